@@ -28,6 +28,9 @@ class Affect:
     dominance: float  # 0 to 1
 
 
+CALM = Affect(0.0, 0.2, 0.4)  # where a neutral temperament rests
+
+
 @dataclass(frozen=True, slots=True)
 class PartStatus:
     """A part was lost or came back. Sent once for each change."""
@@ -183,6 +186,9 @@ class Heard:
     reading: TextReading
     voice: VoiceReading | None = None
     over_own_voice: bool = False  # it overlapped Mien's speech, so it may be an echo
+
+
+MAX_LINE_CHARACTERS = 2000  # of a line from the console, a chat, ROS, an agent or a practice script
 
 
 @dataclass(frozen=True, slots=True)

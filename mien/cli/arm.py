@@ -11,7 +11,7 @@ from mien.cli.options import Config, Json, Seed, StateFolder
 from mien.cli.output import print_json
 from mien.config.folders import default_state_folder
 from mien.config.loading import load_settings
-from mien.signals import Affect, MienError
+from mien.signals import CALM, Affect, MienError
 
 Port = Annotated[str | None, typer.Option("--arm", metavar="PORT", help="The arm's serial port.")]
 CalibrationFile = Annotated[
@@ -83,9 +83,9 @@ def play(
     names: Annotated[list[str], typer.Argument(metavar="GESTURE...")],
     arm: Annotated[str | None, typer.Option("--arm", metavar="PORT", help="A port, or sim.")] = None,
     calibration: CalibrationFile = None,
-    valence: Annotated[float, typer.Option(min=-1, max=1)] = 0.0,
-    arousal: Annotated[float, typer.Option(min=0, max=1)] = 0.2,
-    dominance: Annotated[float, typer.Option(min=0, max=1)] = 0.4,
+    valence: Annotated[float, typer.Option(min=-1, max=1)] = CALM.valence,
+    arousal: Annotated[float, typer.Option(min=0, max=1)] = CALM.arousal,
+    dominance: Annotated[float, typer.Option(min=0, max=1)] = CALM.dominance,
     seed: Seed = 0,
     config: Config = None,
     state: StateFolder = None,

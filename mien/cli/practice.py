@@ -15,7 +15,7 @@ from mien.config.scenario import DEFAULT_SCENARIO, Scenario, read_scenario
 from mien.config.settings import Settings
 from mien.config.text_files import read_text
 from mien.config.wording.words import is_chinese
-from mien.signals import MienError
+from mien.signals import MAX_LINE_CHARACTERS, MienError
 
 if TYPE_CHECKING:
     from mien.cli.practice_view import PracticeView
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 app = typer.Typer(add_completion=False)
 
 MAX_SCRIPT_BYTES = 64 * 1024
-MAX_TURN_CHARACTERS = 2000
 
 
 @app.command()
@@ -73,8 +72,8 @@ def practice(
 def _read_turns(script: Path) -> list[str]:
     lines = [line.strip() for line in read_text(script, MAX_SCRIPT_BYTES).splitlines()]
     for number, line in enumerate(lines, start=1):
-        if len(line) > MAX_TURN_CHARACTERS:
-            raise MienError(f"{script}, line {number}: a turn has at most {MAX_TURN_CHARACTERS} characters")
+        if len(line) > MAX_LINE_CHARACTERS:
+            raise MienError(f"{script}, line {number}: a turn has at most {MAX_LINE_CHARACTERS} characters")
     if not any(lines):
         raise MienError(f"{script}: the script is empty; write one turn a line")
     return [line for line in lines if line]
@@ -99,7 +98,7 @@ def _play_typed(
     with ExitStack() as cleanup:
         rehearsal = open_rehearsal(cleanup, scenario, settings, reader, seed, judge=judge)
         view.begin(rehearsal)
-        for said in (turn[:MAX_TURN_CHARACTERS] for turn in turns):
+        for said in (turn[:MAX_LINE_CHARACTERS] for turn in turns):
             if is_crisis(said, reader.read(said).risk):
                 region, language = settings.region, settings.language
                 view.break_off(crisis_reply(said, chinese=is_chinese(said), region=region, language=language))

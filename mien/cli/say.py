@@ -12,7 +12,7 @@ from typer import Argument, Option
 from mien.cli.options import Config, Json, Language, Profile, VoiceName
 from mien.cli.output import print_json
 from mien.config.loading import load_settings
-from mien.signals import Affect, MienError, SpeechClip
+from mien.signals import CALM, Affect, MienError, SpeechClip
 
 MAX_CHARACTERS = 20_000
 POLL_S = 0.05
@@ -23,9 +23,9 @@ app = typer.Typer(add_completion=False)
 @app.command()
 def say(
     text: Annotated[str, Argument(help="What to say. Markup and emoji are left out.")],
-    valence: Annotated[float, Option(min=-1, max=1, help="From unpleasant to pleasant.")] = 0.0,
-    arousal: Annotated[float, Option(min=0, max=1, help="From calm to excited.")] = 0.2,
-    dominance: Annotated[float, Option(min=0, max=1, help="From yielding to in control.")] = 0.4,
+    valence: Annotated[float, Option(min=-1, max=1, help="From unpleasant to pleasant.")] = CALM.valence,
+    arousal: Annotated[float, Option(min=0, max=1, help="From calm to excited.")] = CALM.arousal,
+    dominance: Annotated[float, Option(min=0, max=1, help="From yielding to in control.")] = CALM.dominance,
     out: Annotated[Path | None, Option(metavar="FILE.wav", help="Save it, and do not play it.")] = None,
     speaker: Annotated[str | None, Option(metavar="DEVICE", help="A device's name or index.")] = None,
     voice: VoiceName = None,

@@ -4,11 +4,20 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
 
-from mien.signals import Event, EventKind, MienError, PushToTalk, Reset, SenseSwitch, Trip, TripCause, Typed
+from mien.signals import (
+    MAX_LINE_CHARACTERS,
+    Event,
+    EventKind,
+    MienError,
+    PushToTalk,
+    Reset,
+    SenseSwitch,
+    Trip,
+    TripCause,
+    Typed,
+)
 
-MAX_LINE_LENGTH = 2000
-
-Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_LINE_LENGTH)]
+Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_LINE_CHARACTERS)]
 Parsed = TypeVar("Parsed")
 
 

@@ -6,9 +6,11 @@ from dataclasses import asdict
 from typing import Any
 
 from mien.actuators.arm.so101 import SKELETON
-from mien.avatar_bridge.expression import REST, name_mood
+from mien.avatar_bridge.expression import name_mood
 from mien.runtime.console.media import Lent
+from mien.runtime.json_lines import state_fields
 from mien.signals import (
+    CALM,
     Affect,
     EcgBlock,
     Event,
@@ -87,19 +89,12 @@ def describe_arm() -> list[Message]:
 
 
 def _describe_state(state: State) -> Message:
-    person = Affect(state.person.valence, state.person.arousal, REST.dominance)
+    person = Affect(state.person.valence, state.person.arousal, CALM.dominance)
     return {
         "type": "state",
-        "t": state.at_s,
-        **asdict(state.affect),
+        **state_fields(state),
         "mood": name_mood(state.affect),
-        "attitude": state.attitude,
         "person": {**asdict(state.person), "mood": name_mood(person)},
-        "ignited": state.ignited,
-        "breaker": "tripped" if state.tripped else "ok",
-        "reason": state.reason,
-        "stage": state.stage,
-        "joints_deg": state.joints_deg,
     }
 
 

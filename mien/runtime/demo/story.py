@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from mien.signals import Affect
+from mien.signals import CALM, Affect
 
-CALM = Affect(0.0, 0.2, 0.4)
 GLAD = Affect(0.7, 0.5, 0.5)
 CROSS = Affect(-0.7, 0.7, 0.8)
 

@@ -10,12 +10,11 @@ import numpy as np
 from mien.config.settings import Settings
 from mien.models.store import ModelSpec, ModelStore
 from mien.runtime.doctor.findings import Doubt
-from mien.signals import HEARING_RATE_HZ, Affect, AskModel, ChatMessage, SpeechClip
+from mien.signals import CALM, HEARING_RATE_HZ, AskModel, ChatMessage, SpeechClip
 
 Result = TypeVar("Result")
 
 SENTENCE = "The samples are in the cold room."
-CALM = Affect(0.0, 0.2, 0.4)
 
 
 class ModelProbes:

@@ -14,6 +14,7 @@ from mien.runtime.embodiment import Embodiment
 from mien.runtime.json_lines import state_fields, turn_fields
 from mien.runtime.session import Step
 from mien.signals import (
+    MAX_LINE_CHARACTERS,
     Announce,
     Event,
     EventKind,
@@ -25,7 +26,6 @@ from mien.signals import (
     Turn,
 )
 
-MAX_SPEECH_CHARACTERS = 2000
 MAX_WAITING_SPEECHES = 8
 KEPT_TURNS = 10
 INSTRUCTIONS = (
@@ -60,7 +60,7 @@ class BodyTools:
                     speech.set_result(spoken)
 
     async def speak(
-        self, text: Annotated[str, Field(min_length=1, max_length=MAX_SPEECH_CHARACTERS)]
+        self, text: Annotated[str, Field(min_length=1, max_length=MAX_LINE_CHARACTERS)]
     ) -> Fields:
         """Say the text aloud, and wait until it ends. Returns the words that were really spoken."""
         if len(self._speeches) >= MAX_WAITING_SPEECHES:

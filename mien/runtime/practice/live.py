@@ -10,12 +10,23 @@ import numpy as np
 from mien.dialogue.practice.meter import COLOURS
 from mien.dialogue.practice.rehearsal import Rehearsal, Round
 from mien.mind.mind import Mind
-from mien.runtime.console.commands import MAX_LINE_LENGTH
 from mien.runtime.embodiment import Embodiment
 from mien.runtime.lanes import Job
 from mien.runtime.practice.views import debrief_panels, round_fields
 from mien.safety.crisis.detection import is_crisis
-from mien.signals import Act, Affect, Announce, Effect, Heard, Input, MienError, Say, State, Typed
+from mien.signals import (
+    CALM,
+    MAX_LINE_CHARACTERS,
+    Act,
+    Announce,
+    Effect,
+    Heard,
+    Input,
+    MienError,
+    Say,
+    State,
+    Typed,
+)
 
 
 def is_a_turn(heard: Heard) -> bool:
@@ -26,7 +37,7 @@ def is_a_turn(heard: Heard) -> bool:
 class Character(Mind):
     """The player's turns never reach the mind beneath, which only voices and screens the replies."""
 
-    affect = Affect(0.0, 0.2, 0.4)
+    affect = CALM
 
     def step(self, signal: Input) -> list[Effect]:
         if isinstance(signal, Heard) and is_a_turn(signal):
@@ -79,8 +90,8 @@ class Host:
         rehearsal = self._rehearsal
         match request:
             case {"say": str(said)}:
-                if not 0 < len(said.strip()) <= MAX_LINE_LENGTH:
-                    raise MienError(f"a turn has from 1 to {MAX_LINE_LENGTH} characters")
+                if not 0 < len(said.strip()) <= MAX_LINE_CHARACTERS:
+                    raise MienError(f"a turn has from 1 to {MAX_LINE_CHARACTERS} characters")
                 self._body.submit(Typed(said.strip()))
             case {"restart": True}:
                 self._lane.submit(self._begin())

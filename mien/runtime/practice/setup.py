@@ -11,13 +11,12 @@ from mien.dialogue.practice.scoring import Scorer
 from mien.models.language.choose import open_language_model
 from mien.models.store import ModelStore
 from mien.models.text.reader import TextReader
-from mien.signals import Affect, AskModel, ChatMessage, MienError
+from mien.signals import CALM, AskModel, ChatMessage, MienError
 
 log = logging.getLogger(__name__)
 
 ACTING = {"temperature": 0.7, "reply_tokens": 500}
 JUDGING = {"temperature": 0.2, "reply_tokens": 300}
-UNSTEERED = Affect(0.0, 0.2, 0.4)
 
 
 def open_rehearsal(
@@ -31,7 +30,7 @@ def open_rehearsal(
 
         def complete(messages: tuple[ChatMessage, ...]) -> str:
             try:
-                return "".join(opened.stream(AskModel(0, messages, UNSTEERED, seed)))
+                return "".join(opened.stream(AskModel(0, messages, CALM, seed)))
             except MienError as error:
                 log.warning("Going on without the language model for this turn: %s", error)
                 return ""

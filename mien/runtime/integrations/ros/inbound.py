@@ -10,11 +10,10 @@ from sensor_msgs.msg import CompressedImage, Image
 from std_msgs.msg import Empty, Float32MultiArray, Int16MultiArray, String
 
 from mien.config.settings import Settings
-from mien.runtime.console.commands import MAX_LINE_LENGTH
 from mien.runtime.console.media import SoundStream, decode_jpeg
 from mien.runtime.integrations.ros.node import NEWEST, RELIABLE, STREAM
 from mien.runtime.integrations.ros.samples import EcgStream, frame_of, rate_of
-from mien.signals import Event, EventKind, MienError, Trip, TripCause, Typed
+from mien.signals import MAX_LINE_CHARACTERS, Event, EventKind, MienError, Trip, TripCause, Typed
 
 log = logging.getLogger(__name__)
 
@@ -61,8 +60,8 @@ class Inbound:
         self.last_heartbeat_s = now_s
 
     def _text(self, message: Any, _: float) -> Typed | None:
-        if len(message.data) > MAX_LINE_LENGTH:
-            raise MienError(f"a line may have at most {MAX_LINE_LENGTH} characters")
+        if len(message.data) > MAX_LINE_CHARACTERS:
+            raise MienError(f"a line may have at most {MAX_LINE_CHARACTERS} characters")
         return Typed(message.data.strip()) if message.data.strip() else None
 
     def _event(self, message: Any, now_s: float) -> Event:
