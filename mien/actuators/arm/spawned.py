@@ -16,7 +16,7 @@ from mien.actuators.arm.rig import Rig
 from mien.safety.latch import Latch
 from mien.signals import ArmReport, MienError, PartStatus, Trip, TripCause
 
-POLL_S = 0.1
+LONGEST_POLL_GAP_S = 0.2  # polls come at 10 Hz, so a longer gap is a stall of this process, or of all
 START_S = 60.0
 RESTART_S = 1.0
 
@@ -28,10 +28,8 @@ class SpawnedArm:
         self._rig = rig
         self._latch = Latch(state_folder)
         self._begin = Begin(rig.settings, state_folder.resolve(), seed, dict(rig.model.home))
-        names = rig.model.skeleton.names
-        self._snapshot = Snapshot(
-            dict(zip(names, rig.home.tolist(), strict=True)) if rig.simulated else {}, None
-        )
+        home_deg = dict(zip(rig.model.skeleton.names, rig.home.tolist(), strict=True))
+        self._snapshot = Snapshot(home_deg if rig.simulated else {}, None)
         self._reported_problem: str | None = None
         self._restart_at_s: float | None = None
         self._start()
@@ -80,7 +78,7 @@ class SpawnedArm:
         self._link = Link(self._process.stdout, self._process.stdin)
         self._link.send(self._begin)
         self._started = False
-        self._heard_at_s, self._unanswered_polls = time.monotonic(), 0
+        self._listened_at_s, self._quiet_s = time.monotonic(), 0.0
 
     def _await_first_snapshot(self) -> None:
         while not self._started:
@@ -92,18 +90,17 @@ class SpawnedArm:
     def _listen(self) -> str | None:
         """Take in what the motion process has sent, and say if it is lost."""
         ended = self._link.ended.is_set()
-        self._unanswered_polls += 1
+        now_s = time.monotonic()
+        self._quiet_s += min(now_s - self._listened_at_s, LONGEST_POLL_GAP_S)
+        self._listened_at_s = now_s
         for message in self._link.receive():
             if isinstance(message, Farewell):
                 return message.complaint
             if isinstance(message, Snapshot):
-                self._snapshot, self._started = message, True
-                self._heard_at_s, self._unanswered_polls = time.monotonic(), 0
+                self._snapshot, self._started, self._quiet_s = message, True, 0.0
         if ended:
             return "the motion process ended without warning, so its heartbeat was lost"
-        # By both counts, so that neither a stall of this process nor a burst of polls is blamed on that one.
-        quiet_s = min(time.monotonic() - self._heard_at_s, self._unanswered_polls * POLL_S)
-        if quiet_s > (self._rig.settings.heartbeat_s if self._started else START_S):
+        if self._quiet_s > (self._rig.settings.heartbeat_s if self._started else START_S):
             return "the motion process went quiet, so its heartbeat was lost"
         return None
 

@@ -158,6 +158,24 @@ def test_a_motion_process_that_alone_is_asked_to_end_leaves_the_breaker_tripped(
     assert "motion process ended" in Latch(tmp_path).read()[0].detail
 
 
+def test_a_stall_of_the_whole_machine_is_not_blamed_on_the_motion_process(tmp_path):
+    settings = ArmSettings(device="sim", heartbeat_s=0.8)
+    with closing(open_arm(settings, tmp_path, seed=0, inline=False)) as arm:
+        [at_home] = arm.poll(0)
+        wait_until(lambda: arm.poll(0)[0].joints_deg != at_home.joints_deg)
+        motion_process(psutil.Process()).suspend()
+        time.sleep(0.05)
+        arm.poll(0)  # takes what was still on its way
+        time.sleep(settings.heartbeat_s)
+        for _ in range(20):  # the main loop wakes first, and makes up its missed ticks
+            arm.poll(0)
+        assert Latch(tmp_path).read() == ()
+
+        wait_until(lambda: arm.poll(0) and Latch(tmp_path).read())
+
+    assert "motion process went quiet" in Latch(tmp_path).read()[0].detail
+
+
 def test_a_port_that_cannot_be_opened_is_one_message(tmp_path):
     message = refusal("run", *LIGHT, "--state", tmp_path, "--arm", tmp_path / "ttyNONE")
 
