@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 
-from mien.actuators.arm.stop_button import watch_button
+from mien.actuators.arm.stop_button import watching_button
 from mien.actuators.voice.speaker import open_speaker
 from mien.config.settings import Settings
 from mien.runtime.console.server import Console
@@ -41,8 +41,7 @@ class Embodiment:
             raise MienError("--fast takes files only: a live device cannot be hurried")
         self.core = core = Core(cleanup, settings, options, now_s=now_s, loop=loop)
         self.session = session = core.session
-        if button := watch_button(settings.arm, core.latch):
-            cleanup.callback(button.close)
+        cleanup.enter_context(watching_button(settings.arm, core.latch))
 
         voice = None if settings.avatar.mirror else Voice(settings, core.store)
         speaker = open_speaker(settings.voice.device, now_s)

@@ -5,10 +5,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from mien.config.sections.breaker import BreakerSettings
+from mien.safety.latch import CLEARED_BY_CONSENT
 from mien.signals import Feedback, Trip, TripCause
-
-# Every other cause is the operator's alone to clear.
-CLEARED_BY_CONSENT = frozenset({TripCause.NORM, TripCause.FEEDBACK})
 
 
 class Phase(Enum):

@@ -19,7 +19,8 @@ MAX_LATCH_BYTES = 64 * 1024
 MAX_DETAIL_CHARACTERS = 500
 MAX_AUDIT_BYTES = 1024 * 1024
 LOCK_WAIT_S = 0.25
-CLEARED_BY_ANYONE = frozenset({TripCause.NORM, TripCause.FEEDBACK})
+# Every other cause is the operator's alone to clear.
+CLEARED_BY_CONSENT = frozenset({TripCause.NORM, TripCause.FEEDBACK})
 
 Result = TypeVar("Result")
 log = logging.getLogger(__name__)
@@ -43,9 +44,11 @@ class Latch:
 
     def trip(self, trip: Trip) -> None:
         """Add a cause, unless it is latched already."""
+        if self._holds(trip.cause):  # a lasting fault trips in every tick, and must not wait for the lock
+            return
         try:
             with self._locked():
-                if any(stored.cause is trip.cause for stored in self._stored()):
+                if self._holds(trip.cause):
                     return
                 others = [other for other in self.read() if other.cause is not trip.cause]
                 self._write([*others, trip])
@@ -63,7 +66,7 @@ class Latch:
             with self._locked():
                 trips = self.read()
                 causes = [trip.cause.value for trip in trips]
-                if by != "operator" and any(trip.cause not in CLEARED_BY_ANYONE for trip in trips):
+                if by != "operator" and any(trip.cause not in CLEARED_BY_CONSENT for trip in trips):
                     self._audit("reset_refused", by=by, causes=causes)
                     return ()
                 _patiently(lambda: self.file.unlink(missing_ok=True))
@@ -71,6 +74,9 @@ class Latch:
                 return trips
         except OSError as error:
             raise MienError(f"{self.file}: the latch could not be cleared: {error.strerror}") from None
+
+    def _holds(self, cause: TripCause) -> bool:
+        return any(stored.cause is cause for stored in self._stored())
 
     def _absent(self) -> bool:
         try:

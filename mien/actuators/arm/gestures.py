@@ -1,6 +1,6 @@
 """Reads gestures: the bundled ones, and a user's file laid over them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -69,11 +69,14 @@ def _check_names(
     file: str, entries: Mapping[str, _Entry], joints: Sequence[str], cues: Sequence[str]
 ) -> None:
     for name, entry in entries.items():
-        for cue in set(entry.plays_on).difference(cues):
-            raise MienError(f"{file}: {name}.plays_on: {cue!r} is not one of {', '.join(cues)}")
+        _check_known(f"{file}: {name}.plays_on", entry.plays_on, cues)
         for number, move in enumerate(entry.moves, start=1):
-            for joint in set(move.model_extra or ()).difference(joints):
-                raise MienError(f"{file}: {name}.moves.{number}: {joint!r} is not one of {', '.join(joints)}")
+            _check_known(f"{file}: {name}.moves.{number}", move.model_extra or (), joints)
+
+
+def _check_known(place: str, names: Iterable[str], known: Sequence[str]) -> None:
+    if unknown := set(names).difference(known):
+        raise MienError(f"{place}: {min(unknown)!r} is not one of {', '.join(known)}")
 
 
 def _score(name: str, entry: _Entry, skeleton: Skeleton) -> Score:

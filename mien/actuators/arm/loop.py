@@ -80,8 +80,6 @@ class MotionLoop:
 
     def trip(self, trip: Trip) -> None:
         self.halted, self.driving = True, False
-        if any(latched.cause is trip.cause for latched in self._latch.read()):
-            return
         try:
             self._latch.trip(trip)
         except MienError as error:

@@ -9,6 +9,7 @@ from mien.actuators.arm.cues import Bearing
 from mien.actuators.arm.loop import MotionLoop
 from mien.actuators.arm.pacing import park, ticks
 from mien.actuators.arm.rig import Rig
+from mien.actuators.arm.stop_button import watching_button
 from mien.safety.gate import TICK_S
 from mien.safety.latch import Latch
 from mien.safety.presence import Presence
@@ -19,10 +20,14 @@ def rehearse(
     rig: Rig, names: Sequence[str], affect: Affect, state_folder: Path, seed: int
 ) -> Generator[tuple[str, ArmReport], None, None]:
     """Each tick of each gesture. A simulated arm plays them as fast as it can."""
-    for name in set(names).difference(rig.gestures):
-        raise MienError(f"there is no gesture {name!r}; there are {', '.join(rig.gestures)}")
+    if unknown := set(names).difference(rig.gestures):
+        raise MienError(f"there is no gesture {min(unknown)!r}; there are {', '.join(rig.gestures)}")
     latch = Latch(state_folder)
-    with closing(rig.open_driver(rig.home)) as driver, closing(Presence(state_folder)):
+    with (
+        watching_button(rig.settings, latch),
+        closing(rig.open_driver(rig.home)) as driver,
+        closing(Presence(state_folder)),
+    ):
         loop = MotionLoop(rig, driver, latch, seed)
         loop.take(Bearing(affect))
         with suppress(KeyboardInterrupt, GeneratorExit):  # cut short, it still parks

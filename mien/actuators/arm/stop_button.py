@@ -2,7 +2,9 @@
 
 import logging
 import threading
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 
 import serial
 
@@ -21,6 +23,7 @@ class StopButton:
     def __init__(self, port: serial.Serial, settings: ArmSettings, latch: Latch) -> None:
         self._port, self._settings, self._latch = port, settings, latch
         self._closing = threading.Event()
+        self._look()  # before anything can move
         self._thread = threading.Thread(target=self._watch, name="stop-button", daemon=True)
         self._thread.start()
 
@@ -30,33 +33,40 @@ class StopButton:
         self._port.close()
 
     def _watch(self) -> None:
-        while not self._closing.wait(POLL_S):
-            detail = self._reason_to_stop()
-            if detail and all(trip.cause is not TripCause.STOP for trip in self._latch.read()):
-                try:
-                    self._latch.trip(Trip(0.0, TripCause.STOP, detail))
-                except MienError as error:
-                    log.error("%s", error)
-                    self._closing.wait(1)
+        while not self._closing.is_set():
+            time.sleep(POLL_S)  # on Python 3.10, an event's timeout would follow a step of the wall clock
+            try:
+                self._look()
+            except MienError as error:
+                log.error("%s", error)
+                time.sleep(1)
+
+    def _look(self) -> None:
+        if detail := self._reason_to_stop():
+            self._latch.trip(Trip(0.0, TripCause.STOP, detail))
 
     def _reason_to_stop(self) -> str | None:
         try:
             if not self._port.is_open:
                 self._port.open()
             closed = getattr(self._port, self._settings.stop_button_line)
-        except OSError:
+        except Exception:  # reopening can raise termios.error too, and no fault may end the watch
             with suppress(OSError):
                 self._port.close()
             return "the stop button was unplugged"
         return "the stop button was pressed" if closed != self._settings.stop_button_opens else None
 
 
-def watch_button(settings: ArmSettings, latch: Latch) -> StopButton | None:
+@contextmanager
+def watching_button(settings: ArmSettings, latch: Latch) -> Iterator[None]:
+    """Whatever moves an arm does so inside this."""
     if settings.stop_button is None:
-        return None
+        yield
+        return
     try:
         port = serial.serial_for_url(settings.stop_button)  # opening raises RTS and DTR
         getattr(port, settings.stop_button_line)
     except (OSError, ValueError) as error:
         raise MienError(f"{settings.stop_button}: the stop button's line cannot be read: {error}") from None
-    return StopButton(port, settings, latch)
+    with closing(StopButton(port, settings, latch)):
+        yield

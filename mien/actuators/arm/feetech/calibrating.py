@@ -22,6 +22,7 @@ from mien.actuators.arm.feetech.driver import STS3215, FeetechDriver
 from mien.actuators.arm.loop import MotionLoop
 from mien.actuators.arm.pacing import park, travel
 from mien.actuators.arm.rig import Rig
+from mien.actuators.arm.stop_button import watching_button
 from mien.safety.kinematics import Pose
 from mien.safety.latch import Latch
 from mien.safety.presence import Presence
@@ -56,9 +57,9 @@ class Operator(Protocol):
 
 def calibrate(rig: Rig, file: Path, state_folder: Path, person: Operator) -> Calibration:
     latch = Latch(state_folder)
-    if trips := latch.read():
-        raise MienError(f"the breaker is tripped ({trips[0].detail}); run `mien reset` first")
-    with closing(Bus(rig.settings.device)) as bus:
+    with watching_button(rig.settings, latch), closing(Bus(rig.settings.device)) as bus:
+        if trips := latch.read():
+            raise MienError(f"the breaker is tripped ({trips[0].detail}); run `mien reset` first")
         calibration = _measure_and_save(bus, file, person)
         person.do(f"Hold the arm in the middle again ({MIDDLE}). It will then hold itself.")
         while astray := _away_from_middle(bus, calibration):
