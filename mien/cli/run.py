@@ -63,7 +63,7 @@ def run(
     ] = None,
     arm: Annotated[str | None, _body("PORT", "A serial port, sim, ros or none.")] = None,
     calibration: Annotated[str | None, _body("FILE", "The arm's calibration, in LeRobot's format.")] = None,
-    device: Annotated[str | None, _body("auto|cpu|cuda", "Where speech is recognised.")] = None,
+    device: Annotated[str | None, _body("auto|cpu|cuda", "Where speech is recognised and made.")] = None,
     live2d: Annotated[str | None, _avatar("MODEL.model3.json", "Show your own Live2D model.")] = None,
     live2d_runtime: Annotated[str | None, _avatar("DIR", "Where Cubism Core and its renderer lie.")] = None,
     vtube_studio: Annotated[str | None, _avatar("[URL]", "Drive VTube Studio.")] = None,

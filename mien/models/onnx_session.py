@@ -1,4 +1,4 @@
-"""Opens what `mien.models.onnx_graph` wrote."""
+"""Opens a converted model with onnxruntime."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,8 +10,22 @@ from numpy.typing import NDArray
 
 from mien.signals import MienError
 
+CPU, CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
+CUDA_OPTIONS = {"cudnn_conv_algo_search": "HEURISTIC"}  # the default searches afresh for each length of input
 
-def open_session(path: Path, *, threads: int, graph: bytes | None = None) -> Any:
+
+def why_not_cuda(wanted: str) -> str | None:
+    """None where `--device` allows CUDA and onnxruntime was built with it."""
+    import onnxruntime
+
+    if wanted == "cpu":
+        return "as set"
+    if CUDA not in onnxruntime.get_available_providers():
+        return "the onnxruntime package has no CUDA; for an NVIDIA GPU, put onnxruntime-gpu in its place"
+    return None
+
+
+def open_session(path: Path, *, threads: int, graph: bytes | None = None, cuda: bool = False) -> Any:
     """`graph` stands in for the one at `path`, and shares its weights."""
     import onnxruntime
 
@@ -19,13 +33,19 @@ def open_session(path: Path, *, threads: int, graph: bytes | None = None) -> Any
     options.intra_op_num_threads = threads
     options.log_severity_level = 4  # faults are raised, and need no second telling
     options.enable_mem_pattern = False  # it would keep a plan for every length of input
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # fused by hand
+    # Each graph was optimised as it was converted, and doing so again would only delay the start.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     if graph:
         options.add_session_config_entry(
             "session.model_external_initializers_file_folder_path", str(path.parent)
         )
-    return onnxruntime.InferenceSession(graph or path, options, providers=["CPUExecutionProvider"])
+    providers = [(CUDA, CUDA_OPTIONS), CPU] if cuda else [CPU]
+    # Its own fallback would print to standard output, and hide which processor is in use.
+    session = onnxruntime.InferenceSession(graph or path, options, providers, enable_fallback=False)
+    if cuda and CUDA not in session.get_providers():
+        raise MienError("its CUDA and cuDNN libraries could not be loaded")
+    return session
 
 
 @contextmanager

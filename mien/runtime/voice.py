@@ -47,6 +47,12 @@ class Voice:
                 raise
             log.warning("Chinese replies will be shown but not spoken: %s", error)
 
+    @property
+    def synthesiser(self) -> Synthesiser | None:
+        """The main voice's, if it could be loaded."""
+        main = self._loaded[self._main]
+        return main if isinstance(main, Synthesiser) else None
+
     def render(self, text: str, affect: Affect) -> SpeechClip:
         """The same arguments give the same samples. The clip ends in the pause that its last mark needs."""
         prosody = prosody_for(affect, self._settings.voice)
@@ -90,7 +96,8 @@ class Voice:
         if name not in self._loaded:
             speaker_id = self._settings.voice.speaker_id if name == self._main else 0
             try:
-                self._loaded[name] = Synthesiser(self._store.get(voice_spec(name)), speaker_id)
+                folder = self._store.get(voice_spec(name))
+                self._loaded[name] = Synthesiser(folder, speaker_id, self._settings.hearing.processor)
             except MienError as error:
                 self._loaded[name] = str(error)
         loaded = self._loaded[name]

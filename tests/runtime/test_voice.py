@@ -9,7 +9,10 @@ from mien.actuators.voice.clips import rest_of, words_played
 from mien.actuators.voice.pitch import track_pitch
 from mien.config.loading import load_settings
 from mien.models.hearing.specs import whisper_folder
+from mien.models.onnx_session import CPU, CUDA
+from mien.models.synthesis.synthesiser import Synthesiser
 from mien.models.synthesis.voices import CONFIG_FILE, ENGLISH_VOICE, GRAPH_FILE, voice_spec
+from mien.runtime.processors import processor_notices
 from mien.runtime.voice import Voice
 from mien.signals import Affect, MienError
 
@@ -210,3 +213,28 @@ def test_a_broken_voice_file_is_named(own_store, voice_file, suffix, content, ca
 
     with pytest.raises(MienError, match=f"{broken.name}: {cause}"):
         Voice(load_settings(None, {"voice.name": str(voice_file)}), own_store)
+
+
+@pytest.mark.filterwarnings("ignore:Specified provider")
+@pytest.mark.parametrize(("claimed", "cause"), [([], "onnxruntime-gpu"), ([CUDA], "failed on CUDA")])
+def test_without_a_working_cuda_the_voice_speaks_on_the_cpu_and_says_why(
+    store, monkeypatch, capsys, claimed, cause
+):
+    monkeypatch.setattr("onnxruntime.get_available_providers", lambda: [*claimed, CPU])
+    settings = load_settings(None, {"hearing.processor": "cuda"})
+    voice = Voice(settings, store)
+
+    of_voice, of_model = processor_notices(settings, voice)
+    assert not of_voice.working
+    assert of_voice.detail.startswith("on CPU") and cause in of_voice.detail
+    assert "--llm" in of_model.detail
+    assert voice.render("Hello.", REST).samples.any()
+    assert capsys.readouterr().out == ""
+
+
+def test_a_damaged_voice_is_one_message_that_names_its_folder(store, tmp_path):
+    (tmp_path / CONFIG_FILE).write_bytes((store.get(voice_spec(ENGLISH_VOICE)) / CONFIG_FILE).read_bytes())
+    (tmp_path / GRAPH_FILE).write_bytes(bytes(100))
+
+    with pytest.raises(MienError, match=f"{tmp_path.name}: the model cannot be loaded"):
+        Synthesiser(tmp_path)

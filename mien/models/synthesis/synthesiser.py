@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from piper import PiperConfig, PiperVoice
 from piper.const import BOS, EOS, PAD
 
+from mien.models.onnx_session import loading_from, open_session, why_not_cuda
 from mien.models.synthesis.alignment import align
-from mien.models.synthesis.timing import sounding_span, time_phonemes, time_words
+from mien.models.synthesis.timing import is_sound, sounding_span, time_phonemes, time_words
 from mien.models.synthesis.voices import CONFIG_FILE, GRAPH_FILE
 from mien.signals import MienError, Samples, SpeechClip
 
@@ -23,17 +24,10 @@ LONGEST_LAG_S = 0.1
 
 
 class Synthesiser:
-    def __init__(self, folder: Path, speaker_id: int = 0) -> None:
+    def __init__(self, folder: Path, speaker_id: int = 0, processor: str = "cpu") -> None:
         config = PiperConfig.from_dict(json.loads((folder / CONFIG_FILE).read_bytes()))
         if speaker_id >= config.num_speakers:
             raise MienError(f"voice.speaker_id: {folder.name} has speakers 0 to {config.num_speakers - 1}")
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = min(MAX_THREADS, os.cpu_count() or 1)
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.enable_mem_pattern = False  # it keeps a plan for each length of input, without limit
-        options.log_severity_level = 3
-        session = onnxruntime.InferenceSession(str(folder / GRAPH_FILE), options, ["CPUExecutionProvider"])
-        self._piper = PiperVoice(session, config)
         scales = [config.noise_scale, config.length_scale, config.noise_w_scale]
         self._inputs: dict[str, object] = {"scales": np.array(scales, np.float32)}
         if config.num_speakers > 1:
@@ -42,11 +36,18 @@ class Synthesiser:
         family = config.espeak_voice.partition("-")[0]
         self.language = "zh" if family == "cmn" else family
 
+        obstacle = why_not_cuda(processor) or self._try_cuda(folder, config)
+        self.processor = "cpu" if obstacle else "cuda"
+        self.processor_reason = obstacle or "onnxruntime finds a CUDA device"
+        if obstacle:
+            with loading_from(folder):
+                self._piper = _load(folder, config, cuda=False)
+
     def say(self, spoken: str, words: Sequence[tuple[str, str]]) -> SpeechClip:
         """One sentence or less, without silence at either end. `words` pairs each as written and as said."""
         symbols = self._phonemise(spoken)
         text = "".join(written for written, _ in words)
-        if not any(map(str.isalpha, symbols)):
+        if not any(map(is_sound, symbols)):
             return SpeechClip(text, np.zeros(0, np.float32), self.rate_hz, ())
 
         ids_of = self._piper.config.phoneme_id_map
@@ -67,6 +68,15 @@ class Synthesiser:
         timed_words = time_words([(written, self._phonemise(said)) for written, said in words], phonemes)
         return SpeechClip(text, samples, self.rate_hz, phonemes, timed_words)
 
+    def _try_cuda(self, folder: Path, config: PiperConfig) -> str | None:
+        """What went wrong, if anything. A missing kernel or library may show only in a run."""
+        try:
+            self._piper = _load(folder, config, cuda=True)
+            self._run([config.phoneme_id_map[symbol][0] for symbol in (BOS, PAD, EOS)])
+        except Exception as error:  # onnxruntime raises nothing narrower
+            return f"onnxruntime failed on CUDA: {error}"
+        return None
+
     def _run(self, ids: list[int]) -> tuple[Samples, NDArray[np.int64]]:
         """The sound, and how many of its samples each id got."""
         options = onnxruntime.RunOptions()
@@ -82,3 +92,8 @@ class Synthesiser:
         while symbols and symbols[-1] == " ":
             symbols.pop()
         return [symbol for symbol in symbols if symbol in known]
+
+
+def _load(folder: Path, config: PiperConfig, *, cuda: bool) -> PiperVoice:
+    threads = min(MAX_THREADS, os.cpu_count() or 1)
+    return PiperVoice(open_session(folder / GRAPH_FILE, threads=threads, cuda=cuda), config)

@@ -27,7 +27,7 @@ def sounding_span(samples: Samples, rate_hz: int) -> tuple[int, int]:
     return max(0, int(first) * hop), min(len(samples), int(last) * hop)
 
 
-def _is_sound(symbol: str) -> bool:
+def is_sound(symbol: str) -> bool:
     return unicodedata.category(symbol[0]) in ("Ll", "Lo")
 
 
@@ -38,7 +38,7 @@ def time_phonemes(symbols: Sequence[str], edges_s: Sequence[float], duration_s: 
     for symbol, start_s in zip(symbols, edges_s, strict=False):
         if symbol in STRESS_MARKS:
             stressed_at_s = start_s
-        elif _is_sound(symbol):
+        elif is_sound(symbol):
             starts.append((symbol, start_s if stressed_at_s is None else stressed_at_s))
             stressed_at_s = None
         elif symbol in PAUSE_MARKS and starts and starts[-1][0]:
@@ -54,7 +54,7 @@ def time_words(
 ) -> tuple[SpokenWord, ...]:
     """Matches each word's phonemes, as said alone, to the sentence's, in which words run together."""
     heard = [phoneme for phoneme in phonemes if phoneme.symbol]
-    alone = [[symbol for symbol in symbols if _is_sound(symbol)] for _, symbols in words]
+    alone = [[symbol for symbol in symbols if is_sound(symbol)] for _, symbols in words]
     expected = [symbol for symbols in alone for symbol in symbols]
     matcher = SequenceMatcher(None, expected, [phoneme.symbol for phoneme in heard], autojunk=False)
     corners = np.array([(0, 0), *((to, heard_to) for _, _, to, _, heard_to in matcher.get_opcodes())])

@@ -37,8 +37,8 @@ def checks_for(settings: Settings, folder: Path) -> list[Check]:
         Check(
             "breaker", partial(machine.breaker, folder), "Make sure that all is well, then run `mien reset`."
         ),
-        Check("processor", models.processor, "Install a CUDA build of ctranslate2, or use --device cpu."),
         Check("voice", models.voice, FETCH),
+        Check("processor", models.processor, "Install the CUDA builds that it names, or use --device cpu."),
         Check("hearing", models.hearing, FETCH),
         Check("text", models.text, FETCH),
         Check("face", models.face, FETCH),

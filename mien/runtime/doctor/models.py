@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
@@ -11,6 +11,9 @@ from mien.config.settings import Settings
 from mien.models.store import ModelSpec, ModelStore
 from mien.runtime.doctor.findings import Doubt
 from mien.signals import CALM, HEARING_RATE_HZ, AskModel, ChatMessage, SpeechClip
+
+if TYPE_CHECKING:
+    from mien.runtime.voice import Voice
 
 Result = TypeVar("Result")
 
@@ -21,6 +24,7 @@ class ModelProbes:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._store = ModelStore()
+        self._voice: Voice | None = None
         self._clip: SpeechClip | None = None
 
     def voice(self) -> str:
@@ -28,7 +32,7 @@ class ModelProbes:
         from mien.runtime.voice import Voice
 
         name = self._at_hand(voice_specs(self._settings))
-        voice = Voice(self._settings, self._store)
+        self._voice = voice = Voice(self._settings, self._store)
         self._clip, took = _timed(lambda: voice.render(SENTENCE, CALM))
         return f"{name}: {self._clip.duration_s:.1f} s of speech in {took}"
 
@@ -50,12 +54,18 @@ class ModelProbes:
 
     def processor(self) -> str:
         from mien.models.hearing.processor import choose_processor
+        from mien.runtime.processors import processor_notices
 
         wanted = self._settings.hearing.processor
         processor, reason = choose_processor(wanted)
-        if wanted == "cuda" and processor != "cuda":
-            raise Doubt(reason)
-        return reason or processor
+        others = list(processor_notices(self._settings, self._voice))
+        places = [
+            f"hearing on {processor.upper()}: {reason}",
+            *(f"{one.part} {one.detail}" for one in others),
+        ]
+        if wanted not in ("auto", processor) or not all(one.working for one in others):
+            raise Doubt(". ".join(places))
+        return ". ".join(places)
 
     def text(self) -> str:
         from mien.models.text.encoder import ENCODER_SPEC
