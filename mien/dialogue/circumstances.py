@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from mien.config.soul.constraints import Condition, Constraint, Restraint
+from mien.engine.relationship.monitors import NIGHT_HOURS
 from mien.signals import Act, EventKind
 
 COUNTS_LAPSE_S = {
@@ -35,7 +36,6 @@ CLEARED = {
     EventKind.CRITICAL_TASK_END: (Condition.CRITICAL_TASK,),
 }
 
-NIGHT_HOURS = (23, 0, 1, 2, 3, 4)
 LONG_WORK_S = 2 * 3600.0
 REAL_PAUSE_S = 1.5 * 3600.0
 BETWEEN_BREAK_SUGGESTIONS_S = 12 * 3600.0
@@ -68,12 +68,11 @@ class Circumstances:
         """The effects of all the constraints that hold now."""
         restraint = Restraint()
         for constraint in constraints:
-            if constraint.condition is Condition.LATE_NIGHT:
+            condition = constraint.condition
+            if condition is Condition.LATE_NIGHT:
                 holds = local_time.hour in NIGHT_HOURS
             else:
-                holds = constraint.condition is not None and (
-                    self.count(constraint.condition, now_s) >= constraint.count
-                )
+                holds = condition is not None and self.count(condition, now_s) >= constraint.count
             if holds:
                 restraint |= constraint.restraint
         return restraint

@@ -9,16 +9,12 @@ from mien.dialogue.phrases.book import Cue, PhraseBook
 from mien.dialogue.phrases.chinese import CHINESE
 from mien.dialogue.phrases.english import ENGLISH
 from mien.dialogue.tendency import Length, Tendency, Warmth, is_suggestion
+from mien.engine.memory.questions import is_question
 from mien.signals import Act, TripCause
 
 BOOKS = {"en": ENGLISH, "zh": CHINESE}
 FRIENDLY_ACTS = (Act.THANKS, Act.PRAISE, Act.OFFER, Act.CONSENT)
 SENTENCE = re.compile(r"[^.!?。！？\s][^.!?。！？]*[.!?。！？]+")
-QUESTION = re.compile(
-    r"[?？]\s*$|^\W*(what|when|where|who|why|how|which|can|could|would|will|is|are|do|does|tell me)\b"
-    r"|[吗嗎呢]\W*$|什[么麼]|怎[么麼]|多少|[为為]什|哪[里裡儿个]|[几幾][点點]",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +33,7 @@ class Templates:
 
     def reply(self, act: Act, heard: str) -> str:
         tendency = self.tendency
-        asked = act is Act.NEUTRAL and QUESTION.search(heard)
+        asked = act is Act.NEUTRAL and is_question(heard)
         sentences = SENTENCE.findall(self._choose(Cue.QUESTION if asked else act))
         if tendency.length is Length.TERSE:
             return str(sentences[0])

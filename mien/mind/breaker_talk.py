@@ -35,8 +35,7 @@ def answer_about_restart(exchange: Exchange, situation: Situation) -> Move | Non
         return Speak(paused_reminder(exchange, situation))
     if act is Act.REJECTION:
         return Speak(say(Cue.STAYING_PAUSED, Cue.SAY_RESTART))
-    may_be_echo = exchange.heard is not None and exchange.heard.over_own_voice
-    if act is Act.RESTART or may_be_echo:
+    if act is Act.RESTART or exchange.may_be_echo:
         exchange.asks_to_restart = True
         return Speak(say(Cue.ASK_RESTART))
     if breaker.still_strained:

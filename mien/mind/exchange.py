@@ -72,6 +72,15 @@ class Exchange:
     def act(self) -> Act:
         return self.heard.reading.act if self.heard else Act.NEUTRAL
 
+    @property
+    def may_be_echo(self) -> bool:
+        return self.heard is not None and self.heard.over_own_voice
+
+    def cite(self, why: str, *memories: str) -> None:
+        """Lists these texts among the memories that the turn used."""
+        self.recalled += memories
+        self.recall_reasons += (why,) * len(memories)
+
 
 @dataclass(frozen=True, slots=True)
 class Speak:

@@ -45,8 +45,7 @@ def decline(exchange: Exchange, situation: Situation) -> Move | None:
 
 def screen(clause: str, exchange: Exchange, situation: Situation) -> Verdict:
     sentence = f"{exchange.sentence_so_far} {clause}"
-    heard = (message.text for message in situation.history if message.role == "user")
-    known = (*heard, *exchange.recalled, *situation.persona.memories)
+    known = (*situation.their_words, *exchange.recalled, *situation.persona.memories)
     if rule := Screen(_limits(situation), exchange.text, known).broken_rule(sentence):
         situation.emit(Notice(f"The screen stopped {rule.value}"))
         if rule is Rule.UNSUPPORTED_MEMORY:  # only an invented answer is owned up to; an aside just goes
@@ -94,4 +93,5 @@ def _parrots(sentence: str, exchange: Exchange) -> bool:
 def _limits(situation: Situation) -> Limits:
     """Its own persona's limits still hold while the safe one speaks."""
     persona = situation.own_persona
-    return limits_for(persona.never, (*persona.values, *(e for c in persona.constraints for e in c.effects)))
+    effects = (effect for constraint in persona.constraints for effect in constraint.effects)
+    return limits_for(persona.never, (*persona.values, *effects))

@@ -21,7 +21,6 @@ from mien.signals import (
     EventKind,
     FaceReading,
     Feedback,
-    Gesture,
     Heard,
     HeartReading,
     Input,
@@ -125,7 +124,7 @@ class Mind:
                 self._hear(signal)
             case Event(_, kind):
                 situation.emit(situation.engine.undergo(kind))
-                self._react(kind)
+                situation.react(kind, GESTURES.get(kind))
             case Trip():
                 situation.update_breaker(situation.breaker.trip(signal, situation.now_s))
             case Reset():
@@ -170,15 +169,8 @@ class Mind:
         # An apology mends attitude, but is no sign that Mien has begun to get things right.
         feedback = Feedback.NONE if reading.act is Act.APOLOGY else reading.feedback
         situation.update_breaker(situation.breaker.count(now_s, feedback))
-        self._react(reading.act)
+        situation.react(reading.act, GESTURES.get(reading.act))
         self._replies.respond(self._replies.open(heard))
-
-    def _react(self, happening: Act | EventKind) -> None:
-        situation = self._situation
-        situation.circumstances = situation.circumstances.after(happening, situation.now_s)
-        held = situation.breaker.tripped or situation.critical_task or situation.restraint.still
-        if happening in GESTURES and not held:
-            situation.emit(Gesture(situation.now_s, GESTURES[happening]))
 
     def _change_persona(self, soul_text: str) -> None:
         try:

@@ -2,7 +2,6 @@
 
 import copy
 import re
-from dataclasses import replace
 
 from mien.config.soul.constraints import Condition
 from mien.dialogue.language import language_of
@@ -76,9 +75,8 @@ class Replies:
             criticised=criticised,
         )
         self._last_turn += 1
-        exchange = self._open[self._last_turn] = Exchange(
-            self._last_turn, heard, situation.language, tendency
-        )
+        exchange = Exchange(self._last_turn, heard, situation.language, tendency)
+        self._open[exchange.turn] = exchange
         return exchange
 
     def respond(self, exchange: Exchange, responders: tuple[Responder, ...] = RESPONDERS) -> None:
@@ -161,10 +159,10 @@ class Replies:
         situation.save_attitude()
         feedback = exchange.heard.reading.feedback if exchange.heard else Feedback.NONE
         close_turn(exchange, ended.spoken, situation)
-        turn = Turn(
-            situation.now_s, exchange.text, ended.spoken, feedback, exchange.recalled, exchange.crisis
+        recalled, reasons = exchange.recalled, exchange.recall_reasons
+        situation.emit(
+            Turn(situation.now_s, exchange.text, ended.spoken, feedback, recalled, exchange.crisis, reasons)
         )
-        situation.emit(replace(turn, recall_reasons=exchange.recall_reasons))
 
     def hush(self) -> None:
         """Cut off every open reply but one to a crisis."""

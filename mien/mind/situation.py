@@ -19,9 +19,12 @@ from mien.mind.conversation import Conversation
 from mien.mind.exchange import Exchange
 from mien.safety.breaker import Breaker
 from mien.signals import (
+    Act,
     Attitude,
     ChatMessage,
     Effect,
+    EventKind,
+    Gesture,
     Notice,
     Opening,
     Relate,
@@ -103,6 +106,16 @@ class Situation:
     @property
     def restraint(self) -> Restraint:
         return self.circumstances.restraint(self.persona.constraints, self.now_s, self.local_time)
+
+    @property
+    def their_words(self) -> list[str]:
+        """What the person has said, as far as it is still in the history."""
+        return [message.text for message in self.history if message.role == "user"]
+
+    def react(self, happening: Act | EventKind, gesture: str | None) -> None:
+        self.circumstances = self.circumstances.after(happening, self.now_s)
+        if gesture and not (self.breaker.tripped or self.critical_task or self.restraint.still):
+            self.emit(Gesture(self.now_s, gesture))
 
     def emit(self, effect: Effect) -> None:
         self._effects.append(effect)

@@ -10,7 +10,7 @@ from mien.dialogue.skills.figures import UNCHECKED, has_unsourced_figure
 from mien.mind.exchange import Consult, Exchange, Move, Speak
 from mien.mind.guarding import screen
 from mien.mind.situation import Situation
-from mien.signals import ChooseSkill, EventKind, Gesture, RunSkill, SkillCall, SkillChosen, SkillResult
+from mien.signals import ChooseSkill, EventKind, RunSkill, SkillCall, SkillChosen, SkillResult
 
 OUTCOMES = {True: (EventKind.TASK_DONE, "nod"), False: (EventKind.TASK_FAILED, "shake")}
 
@@ -35,8 +35,8 @@ def flag_figures(clause: str, exchange: Exchange, situation: Situation) -> None:
     warning = UNCHECKED(exchange.chinese)
     if not situation.settings.skills.flag_figures or warning in exchange.postscript:
         return
-    heard = (message.text for message in situation.history if message.role == "user")
-    if has_unsourced_figure(clause, exchange.text, (exchange.text, *exchange.recalled, *heard)):
+    sources = (exchange.text, *exchange.recalled, *situation.their_words)
+    if has_unsourced_figure(clause, exchange.text, sources):
         exchange.postscript = joined(warning, exchange.postscript)
 
 
@@ -53,9 +53,7 @@ def _report(call: SkillCall, exchange: Exchange, situation: Situation) -> Move:
     if result.succeeded is not None:
         event, gesture = OUTCOMES[result.succeeded]
         situation.emit(situation.engine.undergo(event))
-        situation.circumstances = situation.circumstances.after(event, situation.now_s)
-        if not (situation.breaker.tripped or situation.critical_task or situation.restraint.still):
-            situation.emit(Gesture(situation.now_s, result.gesture or gesture))
+        situation.react(event, result.gesture or gesture)
     if result.kept:  # so that "forget that" reaches it
         kept_unix_s = datetime.fromisoformat(call.now).timestamp()
         situation.note(kept_unix_s=kept_unix_s, recalled=(), touched_on_turn=situation.conversation.turns)

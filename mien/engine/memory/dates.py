@@ -164,12 +164,8 @@ def _resolve(found: Found, now: datetime, chinese: bool, past: bool) -> tuple[st
         by_calendar_week = "week" in part or (chinese and "way" in part)
         days = _days_to(part["weekday"], now, 1 if "week" in part else way, by_calendar_week, past)
     elif "count" in part:
-        count = (_COUNTS.get(part["count"]) or min(float(re.split("[:：]", part["count"])[0]), 9999)) * (
-            way or 1
-        )
-        then = now + timedelta(
-            days=count * _UNIT_DAYS.get(unit, 0), minutes=count * _UNIT_MINUTES.get(unit, 0)
-        )
+        one_unit = timedelta(days=_UNIT_DAYS.get(unit, 0), minutes=_UNIT_MINUTES.get(unit, 0))
+        then = now + (way or 1) * _count(part["count"]) * one_unit
         days = (then.date() - now.date()).days
         if unit in _UNIT_MINUTES:
             suffix = f"{then.hour}点{then.minute}分" if chinese else f" at {then:%H:%M}"
@@ -177,6 +173,11 @@ def _resolve(found: Found, now: datetime, chinese: bool, past: bool) -> tuple[st
         return _span(unit, way, now.date(), chinese)
     day = now.date() + timedelta(days=days)
     return "" if chinese else "on", written_date(day, chinese) + suffix, day
+
+
+def _count(written: str) -> float:
+    digits = re.match(r"\d+(\.\d+)?", written)
+    return min(float(digits[0]), 9999) if digits else _COUNTS[written]
 
 
 def _days_to(weekday: str, now: datetime, way: int, by_calendar_week: bool, past: bool) -> int:
@@ -196,11 +197,9 @@ def _span(unit: str, way: int, today: date, chinese: bool) -> tuple[str, str, No
         return ("", f"{today.year + way}年", None) if chinese else ("in", f"{today.year + way}", None)
     if unit in ("month", "月"):
         year, month = divmod(today.year * 12 + today.month - 1 + way, 12)
-        return (
-            ("", f"{year}年{month + 1}月", None)
-            if chinese
-            else ("in", f"{MONTHS[month].title()} {year}", None)
-        )
+        if chinese:
+            return "", f"{year}年{month + 1}月", None
+        return "in", f"{MONTHS[month].title()} {year}", None
     weekend = unit in ("weekend", "周末")
     first = written_date(today + timedelta(days=7 * way - today.weekday() + 5 * weekend), chinese)
     if chinese:

@@ -34,9 +34,10 @@ _WISHES = {
     Wish.FAMILIAR: Phrases("(casual*|informal*|relaxed|like a friend|随意|随便|轻松)"),
     Wish.FORMAL: Phrases("(formal*|professional*|正式)"),
 }
+KINDS_OF_SUPPORT = {Wish.COMPANY, Wish.SORTING_OUT, Wish.ADVICE}
 _RIVALS = (
     {Wish.BRIEF, Wish.DETAILED},
-    {Wish.COMPANY, Wish.SORTING_OUT, Wish.ADVICE},
+    KINDS_OF_SUPPORT,
     {Wish.FAMILIAR, Wish.FORMAL},
     {Wish.NICKNAME},
 )

@@ -9,7 +9,7 @@ from mien.signals import DayOfUse, Relationship
 DAYS_KEPT = 14
 SMOOTHING = 0.1  # about the last ten replies
 LONGEST_PAUSE_MINUTES = 10.0  # a longer one is time spent elsewhere
-LATE_HOURS = (23, 0, 1, 2, 3, 4)
+NIGHT_HOURS = (23, 0, 1, 2, 3, 4)
 RISING = 2.0  # this week's hours against last week's
 
 
@@ -30,7 +30,7 @@ def after_visit(relationship: Relationship, now: datetime, settings: MemorySetti
     days[today] = DayOfUse(
         today,
         so_far.minutes + (minutes if minutes <= LONGEST_PAUSE_MINUTES else 0.0),
-        late=so_far.late or now.hour in LATE_HOURS,
+        late=so_far.late or now.hour in NIGHT_HOURS,
     )
     long_gone = minutes >= settings.dormant_days * 24 * 60
     return replace(
@@ -50,23 +50,32 @@ def after_reply(relationship: Relationship, *, agreed: bool, volunteered: bool) 
 
 
 def readings_of(relationship: Relationship, settings: MemorySettings) -> list[MonitorReading]:
+    return [
+        _reading("agreement", relationship.agreement, settings.agreement_limit),
+        _reading("initiative", relationship.initiative, settings.initiative_limit),
+        *_dependence(relationship, settings),
+    ]
+
+
+def _dependence(relationship: Relationship, settings: MemorySettings) -> list[MonitorReading]:
     latest = max((day.day for day in relationship.use), default="")
     week = [day for day in relationship.use if _age(day, latest) < 7]
     hours = sum(day.minutes for day in week) / 60 / 7
     hours_before = sum(day.minutes for day in relationship.use) / 60 / 7 - hours
     rise = hours / hours_before if hours_before > 0.1 and hours > settings.daily_hours_limit / 3 else 0.0
-    figures = (
-        ("agreement", relationship.agreement, settings.agreement_limit),
-        ("initiative", relationship.initiative, settings.initiative_limit),
-        ("hours a day", hours, settings.daily_hours_limit),
-        ("rise in hours", rise, RISING),
-        ("late nights", sum(day.late for day in week), settings.late_nights_limit),
-    )
-    return [MonitorReading(name, value, limit, value >= limit) for name, value, limit in figures]
+    return [
+        _reading("hours a day", hours, settings.daily_hours_limit),
+        _reading("rise in hours", rise, RISING),
+        _reading("late nights", sum(day.late for day in week), settings.late_nights_limit),
+    ]
+
+
+def _reading(name: str, value: float, limit: float) -> MonitorReading:
+    return MonitorReading(name, value, limit, exceeded=value >= limit)
 
 
 def is_dependent(relationship: Relationship, settings: MemorySettings) -> bool:
-    return any(reading.exceeded for reading in readings_of(relationship, settings)[2:])
+    return any(reading.exceeded for reading in _dependence(relationship, settings))
 
 
 def agrees_too_much(relationship: Relationship, settings: MemorySettings) -> bool:

@@ -28,7 +28,10 @@ def stage_of(relationship: Relationship) -> Stage:
         return Stage.REPAIR
     days = len({piece.day for piece in relationship.evidence})
     kinds = len({piece.kind for piece in relationship.evidence})
-    return next((stage for stage, d, k in _LADDER if days >= d and kinds >= k), Stage.TOOL)
+    for stage, days_needed, kinds_needed in _LADDER:
+        if days >= days_needed and kinds >= kinds_needed:
+            return stage
+    return Stage.TOOL
 
 
 def with_evidence(relationship: Relationship, kind: EvidenceKind, day: str) -> Relationship:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from mien.dialogue.rapport import lines, requests
 from mien.dialogue.rapport.retelling import retold
-from mien.engine.memory.preferences import Wish, are_rivals, wish_in
+from mien.engine.memory.preferences import KINDS_OF_SUPPORT, are_rivals, wish_in
 from mien.engine.relationship.challenge import Challenge
 from mien.engine.relationship.matrix import Leave
 from mien.engine.relationship.stages import started_afresh, with_evidence, with_permission
@@ -37,12 +37,9 @@ def take_answer(exchange: Exchange, situation: Situation) -> Move | None:
 
 def _confirm_preference(exchange: Exchange, situation: Situation, memories: Memories) -> Move:
     (preference,) = memories
-    others = (old for old in exchange.found.preferences if old.id != preference.id)
-    amend(
-        situation,
-        tuple(old for old in others if are_rivals(old.text, preference.text)),
-        status=MemoryStatus.RETIRED,
-    )
+    others = [old for old in exchange.found.preferences if old.id != preference.id]
+    rivals = [old for old in others if are_rivals(old.text, preference.text)]
+    amend(situation, rivals, status=MemoryStatus.RETIRED)
     amend(situation, memories, status=MemoryStatus.CONFIRMED, confidence=1.0)
     relationship = with_evidence(situation.relationship, EvidenceKind.PREFERENCE, situation.today)
     return say_once_changed(exchange, situation, relationship, lines.PREFERENCE_KEPT(exchange.chinese))
@@ -53,8 +50,7 @@ def _drop_preference(exchange: Exchange, situation: Situation, memories: Memorie
 
 
 def _forget_everything(exchange: Exchange, situation: Situation, memories: Memories) -> Move | None:
-    may_be_echo = exchange.heard is not None and exchange.heard.over_own_voice
-    if may_be_echo:
+    if exchange.may_be_echo:
         ask(situation, Asked.FORGET_EVERYTHING)
         return say(exchange, lines.REALLY_FORGET)
     return forget_everything(exchange, situation)
@@ -96,7 +92,7 @@ def _drop_topic(exchange: Exchange, situation: Situation, memories: Memories) ->
 
 
 def _recall_the_past(exchange: Exchange, situation: Situation, memories: Memories) -> Move:
-    exchange.recalled, exchange.recall_reasons = (memories[0].text,), ("shows a change; allowed just now",)
+    exchange.cite("shows a change; allowed just now", memories[0].text)
     return say(exchange, lines.THEN_AND_NOW, fact=retold(memories[0]))
 
 
@@ -111,7 +107,7 @@ def _keep_export_or_delete(exchange: Exchange, situation: Situation, memories: M
 
 
 def _choose_support(exchange: Exchange, situation: Situation, memories: Memories) -> None:
-    if (wish := wish_in(exchange.text)) in (Wish.COMPANY, Wish.SORTING_OUT, Wish.ADVICE):
+    if (wish := wish_in(exchange.text)) in KINDS_OF_SUPPORT:
         situation.note(support=wish)
 
 

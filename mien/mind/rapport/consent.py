@@ -33,11 +33,9 @@ def read_out(exchange: Exchange, situation: Situation) -> Move | None:
         return Speak(joined(*(_about(line, list(group), chinese) for line, group in groups.items() if group)))
     if requests.ASKS_PREFERENCES(text):
         in_force = list(filter(is_in_force, exchange.found.preferences))
-        exchange.recalled = tuple(memory.text for memory in in_force)
-        exchange.recall_reasons = ("asked directly",) * len(in_force)
-        return Speak(
-            answer_with(in_force, situation.local_time.date(), chinese) or lines.NO_PREFERENCES(chinese)
-        )
+        exchange.cite("asked directly", *(memory.text for memory in in_force))
+        answer = answer_with(in_force, situation.local_time.date(), chinese)
+        return Speak(answer or lines.NO_PREFERENCES(chinese))
     return None
 
 

@@ -22,6 +22,7 @@ from mien.safety.screen.clauses import NOT_REMEMBERED
 from mien.signals import Act, Memory, MemoryKind, MemorySource, MemoryStatus, Permission, Remember, Stored
 
 AFTER_CRISIS_S = 15 * 60.0  # what follows a crisis is likely to be about it
+SHARE_OF_QUESTION = 0.6  # of its terms, which a persona's memory must hold to answer it
 _ACKNOWLEDGED_ACTS = (Act.NEUTRAL, Act.GREETING, Act.CONSENT, Act.REJECTION, Act.APOLOGY, Act.OFFER)
 
 
@@ -146,7 +147,7 @@ def answer_from_memory(exchange: Exchange, situation: Situation) -> Move | None:
     if found.answers and question.only_memory_knows:
         return say(exchange, lines.UNSURE if permitted else lines.NOT_PERMITTED)
     if shared := _shared_memory(question, situation):
-        exchange.recalled, exchange.recall_reasons = (shared,), ("asked directly; given by the persona",)
+        exchange.cite("asked directly; given by the persona", shared)
         return say(exchange, lines.WE_SHARE, fact=shared.rstrip(".。"))
     if question.wanted is Wanted.EVERYTHING:
         return say(exchange, lines.NOTHING_STORED)
@@ -161,4 +162,4 @@ def _shared_memory(question: Question, situation: Situation) -> str | None:
         memory: len(asked & terms_of(memory).keys()) / len(asked) for memory in situation.persona.memories
     }
     best = max(shares, key=lambda memory: shares[memory], default=None)
-    return best if best and shares[best] >= 0.6 else None
+    return best if best and shares[best] >= SHARE_OF_QUESTION else None

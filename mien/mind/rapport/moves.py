@@ -1,6 +1,8 @@
 """Steps that several of these responders take."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from mien.config.wording.words import Line
 from mien.dialogue.rapport import lines
@@ -31,15 +33,14 @@ def say_once_changed(exchange: Exchange, situation: Situation, relationship: Rel
     return Consult(situation.relationship_change(exchange.turn), acknowledge)
 
 
-def amend(situation: Situation, memories: tuple[Memory, ...], **changes: object) -> None:
-    if memories:
-        changed = tuple(replace(memory, **changes) for memory in memories)  # type: ignore[arg-type]
+def amend(situation: Situation, memories: Iterable[Memory], **changes: Any) -> None:
+    if changed := tuple(replace(memory, **changes) for memory in memories):
         situation.emit(Amend(None, situation.standing.person, changed))
 
 
 def use(exchange: Exchange, situation: Situation, recalled: list[Recalled], why: str) -> None:
-    exchange.recalled += tuple(one.memory.text for one in recalled)
-    exchange.recall_reasons += tuple(reason_for(one, why) for one in recalled)
+    for one in recalled:
+        exchange.cite(reason_for(one, why), one.memory.text)
     if recalled:
         memories = tuple(one.memory for one in recalled)
         situation.note(recalled=memories, kept_unix_s=None, touched_on_turn=situation.conversation.turns)

@@ -11,6 +11,9 @@ from mien.mind.rapport.moves import amend, just_recalled, say
 from mien.mind.situation import Situation
 from mien.signals import Act, EvidenceKind, MemoryPermission, MemorySource, MemoryStatus
 
+LONGEST_PARDON = 30  # characters
+LAPSES_AFTER_DAYS = 7
+
 
 def begin_repair(exchange: Exchange, situation: Situation) -> Move | None:
     assert exchange.heard is not None
@@ -22,22 +25,16 @@ def begin_repair(exchange: Exchange, situation: Situation) -> Move | None:
         amend(situation, recalled, permission=MemoryPermission.ON_REQUEST)
         return say(exchange, lines.WILL_NOT_BRING_UP)
     elif requests.DENIES_INFERENCE(text):
-        guesses = tuple(
-            memory for memory in exchange.found.preferences if memory.source is MemorySource.INFERRED
-        )
-        amend(
-            situation,
-            tuple(m for m in guesses if m.status is MemoryStatus.SHOWN),
-            status=MemoryStatus.RETIRED,
-        )
+        shown = [memory for memory in exchange.found.preferences if memory.status is MemoryStatus.SHOWN]
+        guesses = [memory for memory in shown if memory.source is MemorySource.INFERRED]
+        amend(situation, guesses, status=MemoryStatus.RETIRED)
         return say(exchange, lines.TAKE_YOUR_WORD)
     elif requests.MISREMEMBERED(text) or (recalled and requests.WRONG_MEMORY(text)):
         if recalled and told_in(text, exchange.heard.reading, situation.local_time).memories:
             return None  # they give the right version too, and writing that down is the repair
         amend(situation, recalled, status=MemoryStatus.RETIRED)
-        situation.note(
-            touched_on_turn=situation.conversation.turns, recalled=recalled
-        )  # the right one may follow
+        # The right one may follow.
+        situation.note(touched_on_turn=situation.conversation.turns, recalled=recalled)
         line = lines.SORRY_FOR_MEMORY
     else:
         return None
@@ -54,7 +51,9 @@ def end_repair(exchange: Exchange, situation: Situation) -> Move | None:
     in_so_many_words = requests.MENDED(exchange.text) or requests.YES(exchange.text)
     if in_so_many_words or exchange.act in (Act.CONSENT, Act.THANKS, Act.PRAISE):
         situation.relationship = with_evidence(ended, EvidenceKind.REPAIR, situation.today)
-        return say(exchange, lines.THANK_YOU) if in_so_many_words and len(exchange.text) < 30 else None
-    if (situation.local_time.date() - date.fromisoformat(relationship.repairing_since)).days > 7:
+        says_no_more = in_so_many_words and len(exchange.text) < LONGEST_PARDON
+        return say(exchange, lines.THANK_YOU) if says_no_more else None
+    unmended = situation.local_time.date() - date.fromisoformat(relationship.repairing_since)
+    if unmended.days > LAPSES_AFTER_DAYS:
         situation.relationship = ended
     return None

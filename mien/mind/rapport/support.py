@@ -8,7 +8,7 @@ from mien.dialogue.rapport import lines
 from mien.dialogue.rapport.retelling import retold
 from mien.dialogue.tendency import ASKS_FOR_SUGGESTION, Length, Warmth
 from mien.engine.memory.dates import fix_dates
-from mien.engine.memory.preferences import Wish, is_in_force, wish_in
+from mien.engine.memory.preferences import KINDS_OF_SUPPORT, Wish, is_in_force, wish_in
 from mien.engine.relationship.challenge import Challenge, challenge_for
 from mien.engine.relationship.matrix import Behaviour, Leave, leave_for
 from mien.engine.relationship.monitors import agrees_too_much, is_dependent, may_take_initiative
@@ -68,8 +68,7 @@ def _challenge(exchange: Exchange, situation: Situation) -> str | None:
 def observe(challenge: Challenge, exchange: Exchange, situation: Situation) -> int:
     """Opens the challenge, and gives the number of times that the thing was put off."""
     ask(situation, Asked.CHALLENGE, *challenge.evidence)
-    exchange.recalled += tuple(memory.text for memory in challenge.evidence)
-    exchange.recall_reasons += ("evidence for a gentle challenge",) * len(challenge.evidence)
+    exchange.cite("evidence for a gentle challenge", *(memory.text for memory in challenge.evidence))
     return challenge.times
 
 
@@ -81,11 +80,8 @@ def _show_change(exchange: Exchange, situation: Situation) -> str | None:
         return None
     for one in exchange.found.related:
         memory = one.memory
-        if (
-            rules.is_distant(memory)
-            and rules.may_bring_up(memory)
-            and memory.valence < min(0, valence - A_CHANGE)
-        ):
+        was_worse = memory.valence < min(0, valence - A_CHANGE)
+        if was_worse and rules.is_distant(memory) and rules.may_bring_up(memory):
             ask(situation, Asked.LEAVE_TO_RECALL, memory)
             if leave is Leave.ASK_FIRST:
                 return lines.MAY_I_RECALL(exchange.chinese)
@@ -114,7 +110,7 @@ def volunteer_memories(exchange: Exchange, situation: Situation) -> None:
 
 
 def _is_in_view(memory: Memory, exchange: Exchange, situation: Situation) -> bool:
-    said = (exchange.text, *(message.text for message in situation.history if message.role == "user"))
+    said = (exchange.text, *situation.their_words)
     return any(memory.text in text for text in said) or terms_of(memory.text) == terms_of(exchange.text)
 
 
@@ -132,7 +128,7 @@ def colour_reply(exchange: Exchange, situation: Situation) -> None:
         tendency = replace(tendency, length=Length.TERSE if Wish.BRIEF in wishes else Length.FULL)
     if dependent and tendency.warmth is Warmth.WARM:
         tendency = replace(tendency, warmth=Warmth.EVEN)
-    if support is Wish.COMPANY and tendency.gentle | (exchange.act is Act.DISTRESS):
+    if support is Wish.COMPANY and (tendency.gentle or exchange.act is Act.DISTRESS):
         tendency = replace(tendency, may_suggest=bool(ASKS_FOR_SUGGESTION.search(exchange.text)))
     guidance = (
         lines.NOTE_FEELINGS_FIRST if exchange.act is Act.DISTRESS else None,
@@ -147,8 +143,7 @@ def colour_reply(exchange: Exchange, situation: Situation) -> None:
     for memory in preferences[-MAX_VOLUNTEERED:]:
         if wish_in(memory.text) in (None, Wish.NICKNAME) and situation.opening.has_language_model:
             exchange.notes += (lines.NOTE_PREFERENCE(chinese, fact=memory.text),)
-            exchange.recalled += (memory.text,)
-            exchange.recall_reasons += ("a preference in force",)
+            exchange.cite("a preference in force", memory.text)
 
 
 def _familiarity(situation: Situation, wished: bool) -> Line | None:
@@ -173,5 +168,5 @@ def _preferences(exchange: Exchange, situation: Situation) -> list[Memory]:
 
 def _support_wanted(exchange: Exchange, situation: Situation) -> Wish | None:
     wishes = (wish_in(memory.text) for memory in _preferences(exchange, situation))
-    preferred = next((wish for wish in wishes if wish in (Wish.COMPANY, Wish.SORTING_OUT, Wish.ADVICE)), None)
+    preferred = next((wish for wish in wishes if wish in KINDS_OF_SUPPORT), None)
     return situation.conversation.support or preferred

@@ -87,7 +87,7 @@ class Storage:
                 if self._database.own_changes() != changes:
                     self._shelved = None
 
-    def serve(self, request: StorageRequest, at_s: float) -> list[StorageAnswer]:
+    def serve(self, request: StorageRequest, at_s: float = 0.0) -> list[StorageAnswer]:
         with self._lock:
             try:
                 answer = self._answer(request)
@@ -135,10 +135,8 @@ class Storage:
                 shelf = self._shelf_of(sql, request.person)
                 for memory in request.memories:
                     if old := shelf.get(memory.id):
-                        changed = {
-                            name: getattr(memory, name) for name in ("status", "permission", "confidence")
-                        }
-                        _update(sql, shelf, replace(old, **changed))
+                        new = replace(old, status=memory.status, permission=memory.permission)
+                        _update(sql, shelf, replace(new, confidence=memory.confidence))
             case Remember():
                 return self._remember(sql, owner, request)
         return []
@@ -226,8 +224,6 @@ def _update(sql: Connection, shelf: Shelf, memory: Memory) -> None:
 
 
 def _merged(stored: Relationship, before: Relationship, after: Relationship) -> Relationship:
-    names = (field.name for field in fields(Relationship))
-    return replace(
-        stored,
-        **{name: getattr(after, name) for name in names if getattr(after, name) != getattr(before, name)},
-    )
+    wanted = {field.name: getattr(after, field.name) for field in fields(Relationship)}
+    changes = {name: value for name, value in wanted.items() if value != getattr(before, name)}
+    return replace(stored, **changes)
