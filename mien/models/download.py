@@ -4,16 +4,14 @@ huggingface_hub's own `hf_hub_download` starts again from nothing after an inter
 """
 
 import hashlib
-import io
 import logging
 import re
-import sys
+import time
+from http import HTTPStatus
 from pathlib import Path
-from typing import Any, BinaryIO, cast
 
-from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url
+from huggingface_hub import constants, get_hf_file_metadata, get_session, hf_hub_url
 from huggingface_hub.errors import OfflineModeIsEnabled
-from huggingface_hub.file_download import http_get
 from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 
 from mien.signals import MienError
@@ -21,7 +19,9 @@ from mien.signals import MienError
 log = logging.getLogger(__name__)
 
 MEGABYTE = 1_000_000
-PROGRESS_STEPS = 5
+PROGRESS_STEPS = 10
+MOST_FAILURES = 5  # in a row, with nothing gained
+RETRY_S = 0.5
 OFFLINE_ADVICE = (
     "on a machine without a network, set MIEN_MODELS to a folder made by `mien models fetch --to DIR`"
 )
@@ -31,25 +31,6 @@ REFUSALS = {
     404: "there is no such file",
     429: "too many requests; try again later",
 }
-
-
-class _ReportingFile(io.BufferedWriter):
-    """The hub's client draws a bar on a terminal. Elsewhere, this writes a few plain lines."""
-
-    def __init__(self, path: Path, name: str, size: int | None) -> None:
-        super().__init__(io.FileIO(path, "ab"))
-        self._label = name
-        self._size = size if size and size > MEGABYTE and not sys.stderr.isatty() else None
-
-    def write(self, chunk: Any) -> int:
-        before = self.tell()
-        count = super().write(chunk)
-        self.flush()
-        if self._size and PROGRESS_STEPS * self.tell() // self._size > PROGRESS_STEPS * before // self._size:
-            log.info(
-                "  %s: %d %% of %.0f MB", self._label, 100 * self.tell() / self._size, self._size / MEGABYTE
-            )
-        return count
 
 
 def download(repository: str, file: str, folder: Path) -> None:
@@ -69,22 +50,55 @@ def _download(url: str, target: Path) -> None:
     version = hashlib.sha256(f"{published.etag} {published.size}".encode()).hexdigest()[:12]
     partial = target.with_name(f"{target.name}.{version}.partial")
     partial.parent.mkdir(parents=True, exist_ok=True)
-    with _ReportingFile(partial, target.name, published.size) as stream:
-        if stream.tell():
-            log.info("Resuming %s after %.0f MB", target.name, stream.tell() / MEGABYTE)
-        http_get(
-            url,
-            cast(BinaryIO, stream),
-            resume_size=stream.tell(),
-            headers={**build_hf_headers(), "Accept-Encoding": "identity"},
-            expected_size=published.size,
-            displayed_filename=target.name,
-        )
-    # The tag of a large file is its SHA-256.
-    if re.fullmatch("[0-9a-f]{64}", published.etag or "") and _sha256(partial) != published.etag:
+    partial.touch()
+    if held := _size(partial):
+        log.info("Resuming %s after %.0f MB", target.name, held / MEGABYTE)
+    _complete(partial, url, published.size)
+    has_digest = re.fullmatch("[0-9a-f]{64}", published.etag or "")  # the tag of a large file is its SHA-256
+    if published.size not in (None, _size(partial)) or (has_digest and _sha256(partial) != published.etag):
         partial.unlink()
         raise MienError("it arrived damaged; try again")
     partial.replace(target)
+
+
+def _complete(partial: Path, url: str, size: int | None) -> None:
+    """Tries again for as long as the file keeps growing."""
+    longest, failures = _size(partial), 0
+    while size is None or _size(partial) < size:
+        try:
+            _append_rest(partial, url, size)
+            return
+        except Exception:
+            failures = 0 if _size(partial) > longest else failures + 1
+            longest = max(longest, _size(partial))
+            if failures == MOST_FAILURES:
+                raise
+            time.sleep(failures * RETRY_S)
+
+
+def _append_rest(partial: Path, url: str, size: int | None) -> None:
+    headers = {**build_hf_headers(), "Accept-Encoding": "identity"}
+    if held := _size(partial):
+        headers["Range"] = f"bytes={held}-"
+    timeout_s = constants.HF_HUB_DOWNLOAD_TIMEOUT
+    with get_session().stream("GET", url, headers=headers, timeout=timeout_s, follow_redirects=True) as reply:
+        reply.raise_for_status()
+        # A server that ignores the range sends the whole file.
+        with partial.open("ab" if reply.status_code == HTTPStatus.PARTIAL_CONTENT else "wb") as stream:
+            for chunk in reply.iter_bytes():
+                before = stream.tell()
+                stream.write(chunk)
+                if size and size > MEGABYTE:
+                    _report(url.rpartition("/")[2], before, stream.tell(), size)
+
+
+def _report(name: str, before: int, after: int, size: int) -> None:
+    if PROGRESS_STEPS * after // size > PROGRESS_STEPS * before // size:
+        log.info("  %s: %d %% of %.0f MB", name, 100 * after / size, size / MEGABYTE)
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size
 
 
 def _sha256(path: Path) -> str:
