@@ -7,13 +7,14 @@ from dataclasses import astuple
 
 from mien.avatar_bridge import movements
 from mien.avatar_bridge.easing import Spring
-from mien.avatar_bridge.expression import REST, express
+from mien.avatar_bridge.expression import express
 from mien.avatar_bridge.eyes import Blinks, Gaze
 from mien.avatar_bridge.frames import FaceFrame, Pose, mix, parameters_of
 from mien.avatar_bridge.lips import Lips
 from mien.avatar_bridge.movements import Movement
 from mien.config.sections.avatar import AvatarSettings
 from mien.signals import (
+    CALM,
     Affect,
     Event,
     EventKind,
@@ -39,8 +40,8 @@ class Animator:
         self._lips = Lips()
         self._blinks = Blinks(self._chance)
         self._gaze = Gaze(self._chance)
-        self._affect = REST
-        self._mood = [Spring(MOOD_SETTLE_S, value) for value in astuple(REST)]
+        self._affect = CALM
+        self._mood = [Spring(MOOD_SETTLE_S, value) for value in astuple(CALM)]
         self._movements: deque[tuple[float, float, Movement]] = deque(maxlen=16)  # start, size, kind
         self._listening = self._thinking = False
         self._attention, self._thought, self._emphasis = Spring(0.6), Spring(0.5), Spring(0.35)
@@ -51,7 +52,7 @@ class Animator:
     def take(self, signal: object) -> None:
         match signal:
             case State(person=person) if self._mirror:
-                self._affect = Affect(person.valence, person.arousal, REST.dominance)
+                self._affect = Affect(person.valence, person.arousal, CALM.dominance)
             case _ if self._mirror:
                 pass  # a mirror has no reactions of its own
             case State():
@@ -83,6 +84,7 @@ class Animator:
         opening = min(sum(vowels.values()), 1.0)
         engaged = self._listening or self._thinking or bool(caption)
         self._nod_along(now_s)
+        self._forget_finished_movements(now_s)
 
         pose = mix(
             (1, express(affect)),
@@ -112,6 +114,13 @@ class Animator:
         if now_s >= self._next_nod_s:
             self._movements.append((now_s, self._chance.uniform(0.6, 1.0), movements.LISTENING_NOD))
             self._next_nod_s = now_s + self._chance.uniform(1.5, 3.0)
+
+    def _forget_finished_movements(self, now_s: float) -> None:
+        while self._movements:
+            start_s, _, kind = self._movements[0]
+            if now_s < start_s + kind.duration_s:
+                return
+            self._movements.popleft()
 
     def _breathe(self, step_s: float, arousal: float) -> Pose:
         self._breath_phase += step_s * math.tau * movements.breaths_per_minute(arousal) / 60

@@ -4,9 +4,8 @@ import math
 
 from mien.avatar_bridge.frames import Pose, mix
 from mien.config.sections.avatar import Mood
-from mien.signals import Affect
+from mien.signals import CALM, Affect
 
-REST = Affect(valence=0.0, arousal=0.2, dominance=0.4)
 CLEAR_MOOD = 0.4  # with less weight than this in all its moods, an affect is called neutral
 HEAD_START = 0.1
 
@@ -86,8 +85,8 @@ def mood_weights(affect: Affect) -> dict[Mood, float]:
     pleasure = math.tanh(3.0 * affect.valence)
     pleased, displeased = max(pleasure, 0.0), max(-pleasure, 0.0)
     indifferent = 1 - abs(pleasure)
-    roused = max(math.tanh(3.0 * (affect.arousal - REST.arousal)), 0.0)
-    drowsy = max(1 - affect.arousal / REST.arousal, 0.0) ** 2
+    roused = max(math.tanh(3.0 * (affect.arousal - CALM.arousal)), 0.0)
+    drowsy = max(1 - affect.arousal / CALM.arousal, 0.0) ** 2
     # Displeasure reads as concern unless Mien also feels in charge.
     assertive = 0.5 + 0.5 * math.tanh(11 * (affect.dominance - 0.53))
     return {
@@ -111,4 +110,4 @@ def name_mood(affect: Affect, so_far: Mood = "neutral") -> Mood:
 
 def express(affect: Affect) -> Pose:
     moods = ((weight, POSES[mood]) for mood, weight in mood_weights(affect).items())
-    return mix(*moods, (math.tanh(3.0 * (affect.dominance - REST.dominance)), CHIN_UP))
+    return mix(*moods, (math.tanh(3.0 * (affect.dominance - CALM.dominance)), CHIN_UP))

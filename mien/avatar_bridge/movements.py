@@ -27,6 +27,10 @@ class Movement:
     fall_s: float
     swing_hz: float = 0.0  # above zero, it swings to both sides of rest
 
+    @property
+    def duration_s(self) -> float:
+        return self.rise_s + self.hold_s + self.fall_s
+
     def strength(self, elapsed_s: float) -> float:
         swing = math.sin(math.tau * self.swing_hz * elapsed_s) if self.swing_hz else 1.0
         return swing * swell(elapsed_s, self.rise_s, self.hold_s, self.fall_s)
