@@ -11,11 +11,10 @@ import cv2
 import mujoco
 import numpy as np
 
-from mien.actuators.arm.performance import NEUTRAL
 from mien.actuators.arm.rehearsal import rehearse
 from mien.actuators.arm.rig import load_rig
 from mien.config.sections.arm import ArmSettings
-from mien.signals import Affect
+from mien.signals import CALM, Affect
 
 WIDTH, HEIGHT, FRAMES = 200, 170, 6
 GESTURES = ("listen", "nod", "shake", "wave", "perk_up", "droop", "shrug", "recoil")
@@ -73,7 +72,7 @@ def main() -> None:
     studio = Studio(arguments.scene)
     rows = [[studio.picture(poses("beat", affect)[0], name) for name, affect in POSTURES.items()]]
     for name in GESTURES:
-        path, azimuth_deg = poses(name, NEUTRAL), 160 if name in SEEN_FROM_THE_FRONT else 105
+        path, azimuth_deg = poses(name, CALM), 160 if name in SEEN_FROM_THE_FRONT else 105
         ticks = telling_ticks(path)
         rows.append([studio.picture(path[tick], f"{name} {tick / 50:.1f} s", azimuth_deg) for tick in ticks])
     cv2.imwrite(arguments.out, np.vstack([np.hstack(row) for row in rows]), [cv2.IMWRITE_JPEG_QUALITY, 82])

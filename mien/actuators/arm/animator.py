@@ -9,11 +9,11 @@ import numpy as np
 
 from mien.actuators.arm.cues import Bearing, Beats, Cue, GoTo
 from mien.actuators.arm.gestures import Score
-from mien.actuators.arm.performance import NEUTRAL, Manner, Performance, fit
+from mien.actuators.arm.performance import Manner, Performance, fit
 from mien.actuators.arm.rig import Rig
 from mien.safety.gate import TICK_S, Workspace
 from mien.safety.kinematics import Pose
-from mien.signals import FaceReading, Gesture, VoiceActivity, VoiceCut
+from mien.signals import CALM, FaceReading, Gesture, VoiceActivity, VoiceCut
 
 POSTURE_LAG_S = 0.15  # of each of three lags in a row, which make a change of posture smooth in jerk
 POSTURE_SPEED = 0.5  # of the joints' limits
@@ -38,7 +38,7 @@ class Animator:
         listening_deg = rig.gestures["listen"].offsets_deg[0]
         self._directions_deg = np.array([*map(model.skeleton.pose, directions), listening_deg])
 
-        self._bearing = Bearing(NEUTRAL)
+        self._bearing = Bearing(CALM)
         self._face: FaceReading | None = None
         self._listening_until_s = -math.inf
         self._destination: Pose | None = None
@@ -124,8 +124,8 @@ class Animator:
         face = self._face if self._face and now_s - self._face.at_s < FACE_KEPT_S else None
         amounts = [
             _saturate(affect.valence),
-            _saturate(affect.arousal - NEUTRAL.arousal),
-            _saturate(affect.dominance - NEUTRAL.dominance),
+            _saturate(affect.arousal - CALM.arousal),
+            _saturate(affect.dominance - CALM.dominance),
             face.x * self._rig.settings.face_turn_deg if face else 0.0,
             face.y * LOOK_UP_DEG if face else 0.0,
             float(now_s < self._listening_until_s),

@@ -12,9 +12,8 @@ from mien.actuators.arm.gestures import Score
 from mien.actuators.arm.model import ArmModel
 from mien.safety.gate import Workspace
 from mien.safety.kinematics import Floats, Pose, longest_steps_mm
-from mien.signals import Affect
+from mien.signals import CALM, Affect
 
-NEUTRAL = Affect(valence=0.0, arousal=0.2, dominance=0.4)
 SHORTEST_MOVE_S = 0.2
 PEAK_SPEED, PEAK_ACCELERATION = 1.875, 5.774  # of a minimum-jerk move of unit length and duration
 HEADROOM = 0.8  # of each of the gate's limits, so that it seldom has to step in
@@ -34,13 +33,13 @@ class Manner:
 
     @classmethod
     def of(cls, affect: Affect) -> "Manner":
-        roused = affect.arousal - NEUTRAL.arousal
+        roused = affect.arousal - CALM.arousal
         return cls(
             speed=1 + roused,
             size=1 + 0.4 * roused,
             flow=1 + 0.3 * affect.valence,
             lift=0.008 * affect.valence,
-            reach=0.012 * (affect.dominance - NEUTRAL.dominance),
+            reach=0.012 * (affect.dominance - CALM.dominance),
             detour=0.3 * max(0.0, 0.6 - affect.dominance),
         )
 

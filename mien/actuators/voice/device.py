@@ -27,7 +27,7 @@ Order = tuple[float, SpeechClip | None]  # a time on the monotonic clock, and a 
 
 
 class Player:
-    """One run of player.py. It prints a JSON line for each change of its lead, and one for its fault."""
+    """One run of player.py. It prints its lead as a JSON line ten times a second, and at last its fault."""
 
     def __init__(self, device: str) -> None:
         self._process = subprocess.Popen(

@@ -1,15 +1,14 @@
 """How a state sounds."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import numpy as np
 
 from mien.config.sections.voice import VoiceSettings
-from mien.signals import Affect
+from mien.signals import CALM, Affect
 
-AT_REST = (0.0, 0.2, 0.4)  # valence, arousal, dominance
 # Mien's ordinary states lie near to rest, so the response is steep there and then levels off.
-STEEPNESS = (2.0, 1.5, 1.5)
+STEEPNESS = (2.0, 1.5, 1.5)  # of valence, arousal and dominance
 
 # Change per unit of valence, arousal and dominance, from training/measure_prosody.py.
 # Zero stands where fewer than eight of the ten actors agree on the sign.
@@ -45,7 +44,7 @@ class Prosody:
 
 
 def prosody_for(affect: Affect, settings: VoiceSettings) -> Prosody:
-    away = np.subtract((affect.valence, affect.arousal, affect.dominance), AT_REST)
+    away = np.subtract(astuple(affect), astuple(CALM))
     shown = settings.expressiveness * np.tanh(away * STEEPNESS)
     change = {
         name: float(np.clip(share * np.dot(EMODB[name], shown), least, most))

@@ -27,14 +27,11 @@ class Timeline:
         """Fades out whatever sounds then, and drops all that follows."""
         place, end = self.place_of(at_s), self.place_of(at_s + FADE_S)
         with self._lock:
-            self._pieces = [
-                (
-                    start,
-                    samples if start + len(samples) <= end else faded(samples[: end - start], self.rate_hz),
-                )
-                for start, samples in self._pieces
-                if start < place
-            ]
+            begun = [(start, samples) for start, samples in self._pieces if start < place]
+            self._pieces = [(start, self._at_most(samples, end - start)) for start, samples in begun]
+
+    def _at_most(self, samples: Samples, count: int) -> Samples:
+        return samples if len(samples) <= count else faded(samples[:count], self.rate_hz)
 
     def forget_before(self, place: int) -> None:
         with self._lock:

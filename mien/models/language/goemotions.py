@@ -20,9 +20,8 @@ class Comments:
 def fitting_comments(folder: Path, per_label: int) -> Comments:
     """As many of each label as there are, up to `per_label`, short ones first."""
     by_label: dict[str, list[str]] = {}
-    for text, label in sorted(
-        _read(folder, "train.tsv"), key=lambda row: len(row[0].split()) not in _SHORT_WORDS
-    ):
+    rows = _read(folder, "train.tsv")
+    for text, label in sorted(rows, key=lambda row: len(row[0].split()) not in _SHORT_WORDS):
         by_label.setdefault(label, []).append(text)
     if len(by_label) < 2:
         raise MienError(f"{folder / 'train.tsv'}: a contrast needs comments of at least two emotions")
@@ -40,10 +39,8 @@ def _comments(rows: list[tuple[str, str]]) -> Comments:
 
 def _read(folder: Path, name: str) -> list[tuple[str, str]]:
     """The comments that have exactly one emotion, shuffled."""
-    labels = {
-        str(index): label
-        for index, label in enumerate(read_text(folder / "emotions.txt", _MOST_BYTES).split())
-    }
+    names = read_text(folder / "emotions.txt", _MOST_BYTES).split()
+    labels = {str(index): label for index, label in enumerate(names)}
     rows = []
     for number, line in enumerate(read_text(folder / name, _MOST_BYTES).split("\n"), start=1):
         if not line.strip():

@@ -59,10 +59,8 @@ class Probe:
     def _run(self, sequences: Sequence[list[int]]) -> Any:
         count, length = len(sequences), max(map(len, sequences))
         vectors = np.zeros((count, length, self.width), np.float32)
-        for row, tokens in enumerate(sequences):
-            vectors[row, : len(tokens)] = self.table.vectors(
-                tokens
-            )  # no token attends to the padding after it
+        for row, tokens in enumerate(sequences):  # no token attends to the padding after it
+            vectors[row, : len(tokens)] = self.table.vectors(tokens)
         no_past = np.zeros((count, *self._cache_shape), np.float32)
         inputs: dict[str, Any] = {one.name: no_past for one in self._session.get_inputs()}
         inputs["vectors"] = vectors

@@ -9,12 +9,11 @@ from tokenizers import Tokenizer
 from mien.config.sections.llm import LlmSettings
 from mien.models.language.directions import Axes
 from mien.models.language.tones import word_leanings
-from mien.signals import AskModel
+from mien.signals import CALM, AskModel
 
 FULL_VALENCE = 0.4  # ordinary life stays within it
 HALF_LIFE_TOKENS = 12.0  # the first words set the tone, and the facts come later
 _GAIN = 1.4
-_RESTING_AROUSAL = 0.2
 _FULL_AROUSAL = 0.8
 _STEPS = 3  # on each side of rest, so that a state near rest changes no word
 _AROUSAL_SHARE = 0.5
@@ -49,7 +48,7 @@ class Steerer:
 def _lean(ask: AskModel) -> NDArray[np.float32]:
     """Valence and arousal, from -1 to 1 about rest."""
     valence = ask.affect.valence / FULL_VALENCE
-    arousal = (ask.affect.arousal - _RESTING_AROUSAL) / (_FULL_AROUSAL - _RESTING_AROUSAL)
+    arousal = (ask.affect.arousal - CALM.arousal) / (_FULL_AROUSAL - CALM.arousal)
     if ask.gentle:  # a person in distress needs neither gloom, nor cheer, nor haste
         valence, arousal = 0.0, min(arousal, 0.0)
     stepped = np.round(np.clip([valence, arousal], -1, 1) * _STEPS) / _STEPS
