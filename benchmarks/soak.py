@@ -33,6 +33,7 @@ from mien.signals import HEARING_RATE_HZ, AudioBlock, PartStatus, Tick, Trip, Tu
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 DATA = SHARED / "data"
 BLOCK_SAMPLES = 512
+CAMERA_RATE_HZ = 2  # at the usual five, faces would take half of the run
 CYCLE_S = 1200
 # The seconds of each cycle for which a device is unplugged.
 UNPLUGGED_S = {"mic": (1145, 1195), "camera": (300, 900), "ecg": (800, 1100)}
@@ -78,7 +79,7 @@ def minutes_of_speech() -> Iterator[Iterator[AudioBlock]]:
 
 def videos() -> Iterator[Iterator]:
     for file in sorted((DATA / "face/webcam").glob("*.mkv")):
-        yield open_camera(CameraSettings(device=str(file)), time.monotonic).read()
+        yield open_camera(CameraSettings(device=str(file), rate_hz=CAMERA_RATE_HZ), time.monotonic).read()
 
 
 def heart_records() -> Iterator[Iterator]:

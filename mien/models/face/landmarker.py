@@ -2,6 +2,7 @@
 
 import zipfile
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import count
 from math import atan2, cos, degrees, hypot, sin
 from pathlib import Path
@@ -17,6 +18,8 @@ DETECTOR_SIDE, MESH_SIDE = 128, 256
 MESH_MARGIN = 1.5
 MOST_CANDIDATES = 3
 VIEWS_A_FRAME = 2
+# While a clear face is followed, others are tried once in so many frames. The mesh is most of the cost.
+RIVALS_EVERY = 5
 DETECTED_LOGIT = -0.5  # lenient, since the mesh confirms each face
 DOUBTFUL_LOGIT, CLEAR_LOGIT = 1.0, 4.0  # of the mesh's belief that it sees a face
 BEYOND_DOUBT = 3.0  # the clarity of an ordinary face that is near
@@ -66,6 +69,14 @@ def _anchors() -> Samples:
     return np.concatenate(grids).astype(np.float32)
 
 
+@dataclass(frozen=True, slots=True)
+class _Mesh:
+    box: Box
+    clarity: float
+    points: Samples  # x, y and depth, in the upright crop
+    landmarks: Samples  # x and y, in the picture
+
+
 class Landmarker:
     valence_error = 0.2
 
@@ -79,18 +90,24 @@ class Landmarker:
         except (zipfile.BadZipFile, KeyError, cv2.error):
             raise MienError(f"{task_file}: not a whole Face Landmarker file; fetch it again") from None
         self._anchors = _anchors()
-        self._turns = count()
+        self._turns, self._frames = count(), count()
         self._smile_head = SmileHead(smile_file)
 
     def find(self, bgr: Picture, followed: Box | None, *, thorough: bool) -> Face | None:
+        mesh = self._nearest_clear(bgr, followed, thorough)
+        return None if mesh is None else self._describe(bgr, mesh)
+
+    def _nearest_clear(self, bgr: Picture, followed: Box | None, thorough: bool) -> _Mesh | None:
         """A doubtful face, which may be a print on a shirt, gives way to a clearer one behind it."""
+        trusted = followed if next(self._frames) % RIVALS_EVERY else None
         best = None
         for views in self._searches(bgr, followed, thorough):
             boxes = nearest_first([box for view in views for box in self._detect(bgr, view)], followed)
-            for face in filter(None, (self._measure(bgr, box) for box in boxes[:MOST_CANDIDATES])):
-                if face.clarity >= BEYOND_DOUBT:
-                    return face
-                best = face if best is None or face.clarity > best.clarity else best
+            boxes.sort(key=lambda box: not (trusted and trusted.holds(box)))
+            for mesh in filter(None, (self._fit_mesh(bgr, box) for box in boxes[:MOST_CANDIDATES])):
+                if mesh.clarity >= (1 if trusted and trusted.holds(mesh.box) else BEYOND_DOUBT):
+                    return mesh
+                best = mesh if best is None or mesh.clarity > best.clarity else best
             if best and best.clarity >= 1:
                 break
         return best
@@ -126,7 +143,7 @@ class Landmarker:
             points, scores = points[~same], scores[~same]
         return boxes
 
-    def _measure(self, bgr: Picture, box: Box) -> Face | None:
+    def _fit_mesh(self, bgr: Picture, box: Box) -> _Mesh | None:
         view = Box(box.x, box.y, box.side * MESH_MARGIN, box.roll_rad)
         crop = _crop(bgr, view, MESH_SIDE, cv2.BORDER_REPLICATE)
         self._mesh.setInput(cv2.dnn.blobFromImage(crop, 1 / 255, swapRB=True))
@@ -137,6 +154,10 @@ class Landmarker:
         points = np.asarray(mesh, np.float32).reshape(-1, 3)
         to_picture = _placement(view, MESH_SIDE)
         landmarks = (points[:, :2] @ to_picture[:, :2].T + to_picture[:, 2]).astype(np.float32)
+        return _Mesh(box, clarity, points, landmarks)
+
+    def _describe(self, bgr: Picture, mesh: _Mesh) -> Face:
+        points, landmarks = mesh.points, mesh.landmarks
         self._blendshapes.setInput(landmarks[None, BLENDSHAPE_POINTS])
         scores = self._blendshapes.forward().ravel()
         actions = {name: float(scores[outputs].mean()) for name, outputs in BLENDSHAPES.items()}
@@ -149,7 +170,7 @@ class Landmarker:
             yaw_deg + EYE_TRAVEL_DEG * (actions["eyes_right"] - actions["eyes_left"]) - AT_CAMERA_DEG[0],
             pitch_deg + EYE_TRAVEL_DEG * (actions["eyes_up"] - actions["eyes_down"]) - AT_CAMERA_DEG[1],
         )
-        return Face(box, actions, yaw_deg, pitch_deg, gaze_off_deg, clarity, landmarks)
+        return Face(mesh.box, actions, yaw_deg, pitch_deg, gaze_off_deg, mesh.clarity, landmarks)
 
 
 def _further_views(whole: Box, width: int, height: int) -> list[Box]:

@@ -41,6 +41,8 @@ class BangDetector:
 
 
 def _has_crack(samples: Samples, before_db: float) -> bool:
+    if np.abs(samples).max() < 10 ** (CRACK_DBFS / 20):
+        return False  # as nearly always, so the rest is spared
     steps_db = _decibels(samples.reshape(-1, CRACK_STEP_SAMPLES).var(axis=1))
     loud = steps_db[2:] > max(CRACK_DBFS, before_db + RISE_DB)
     return bool(np.any(loud & (steps_db[2:] - steps_db[:-2] > CRACK_RISE_DB)))
