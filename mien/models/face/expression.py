@@ -68,6 +68,9 @@ class Neutral:
             if name in actions
         }
         arousal = sum(ACTIONS[name].arousal * rise for name, rise in rises.items())
+        # Sorrow lifts the inner ends of the brows alone. Whole brows that are high show surprise, or nothing.
+        if "inner_brows_up" in rises:
+            rises["inner_brows_up"] = max(rises["inner_brows_up"] - rises.get("outer_brows_up", 0), 0)
         # A smile lifts the lip and lowers the brows too, so those count only as far as there is none.
         # A snarl creases the cheeks as a smile does, but leaves the corners of the mouth down.
         unsmiling = max(1 - min(rises.pop("smile"), actions.get("lip_corners_up", 1)) / CLEAR_SMILE, 0)

@@ -27,6 +27,10 @@ def test_unhappy_actions_read_as_negative(actions):
     assert Neutral().affect(AT_REST | actions)[0] < -0.3
 
 
+def test_brows_that_are_high_all_along_are_not_sorrow():
+    assert Neutral().affect(AT_REST | {"inner_brows_up": 0.7, "outer_brows_up": 0.8})[0] == 0
+
+
 def test_a_strangers_smile_is_still_a_smile_after_a_minute():
     assert after(60, {"smile": 0.85}).affect(AT_REST | {"smile": 0.85})[0] > 0.5
 
