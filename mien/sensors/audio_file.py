@@ -1,8 +1,9 @@
-"""A sound file in place of a microphone: WAV, FLAC or OGG, at any rate and with any number of channels."""
+"""A sound file in place of a microphone, at any rate and with any number of channels."""
 
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import soundfile
@@ -10,6 +11,10 @@ import soundfile
 from mien.sensors.audio_blocks import BLOCK_S, BlockCutter
 from mien.signals import AudioBlock, MienError, Samples
 
+if TYPE_CHECKING:
+    from mien.sensors.soundtrack import Soundtrack
+
+FFMPEG_SUFFIXES = {".m4a", ".aac", ".wma", ".mp4", ".mov", ".mkv", ".webm", ".avi"}
 RATES_HZ = range(4_000, 768_001)
 READ_S = 16 * BLOCK_S
 
@@ -20,7 +25,17 @@ UNFINISHED_OGG = "Last page lacks an end-of-stream bit"
 UNKNOWN_LENGTH_BYTES = 0x7F00_0000
 
 
+def open_sound_file(path: Path) -> "AudioFile | Soundtrack":
+    if path.suffix.lower() not in FFMPEG_SUFFIXES:
+        return AudioFile(path)
+    from mien.sensors.soundtrack import Soundtrack  # FFmpeg is slow to load
+
+    return Soundtrack(path)
+
+
 class AudioFile:
+    """What libsndfile reads: WAV, FLAC, OGG, MP3 and AIFF."""
+
     live = False
 
     def __init__(self, path: Path) -> None:
@@ -53,7 +68,7 @@ class AudioFile:
 
 def read_audio(path: Path) -> Samples:
     """A whole file, mono, at the hearing rate."""
-    return np.concatenate([block.samples for block in AudioFile(path).read()])
+    return np.concatenate([block.samples for block in open_sound_file(path).read()])
 
 
 def _open(path: Path) -> soundfile.SoundFile:

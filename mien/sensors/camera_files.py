@@ -11,13 +11,13 @@ import numpy as np
 from av.container import InputContainer
 from numpy.typing import NDArray
 
+from mien.sensors.containers import check_length, open_container
 from mien.signals import Frame, MienError, Source
 
 STILL_SUFFIXES = {".jpg", ".jpeg", ".jfif", ".png", ".bmp", ".tif", ".tiff", ".webp", ".pgm", ".ppm"}
 TEXT_FORMATS = {"tty", "bin", "xbin", "adf", "idf"}  # FFmpeg would draw these files' characters as a video
 MAX_STILL_BYTES = 200 * 1024 * 1024
 LONGEST_SIDE_PX = 1280
-MISSING_END_S = 0.5
 # How these formats begin and end. Their decoders would pass over a lost end, or complain aloud.
 ENDINGS = {b"\x89PNG": b"IEND", b"GIF8": b"\x00;"}
 TAIL_BYTES = 256
@@ -73,11 +73,6 @@ class Still:
         """Holds nothing open."""
 
 
-def open_container(file: Path) -> InputContainer:
-    # A playlist could otherwise make FFmpeg fetch from the network.
-    return av.open(str(file.absolute()), options={"protocol_whitelist": "file"}, metadata_errors="ignore")
-
-
 class VideoFile:
     live = False
 
@@ -122,29 +117,11 @@ class VideoFile:
             raise MienError(f"{self._file}: not a picture or a video")
         if next(container.decode(videos[0]), None) is None:
             raise MienError(f"{self._file}: the video holds no frames")
-        promised_s = (container.duration or 0) / av.time_base
-        if container.format.name == "avi":  # its duration is guessed from the file's size, but not its count
-            promised_s = videos[0].frames / float(videos[0].average_rate or 25)
-        if promised_s > MISSING_END_S and (end_s := _true_end_s(container)) < promised_s - MISSING_END_S:
-            raise MienError(f"{self._file}: cut short; it ends at {end_s:.1f} s of {promised_s:.1f} s")
+        check_length(self._file, container)
 
 
 def _is_cover_art(stream: av.VideoStream) -> bool:
     return bool(stream.disposition & av.stream.Disposition.attached_pic)
-
-
-def _true_end_s(container: InputContainer) -> float:
-    """Where the last packet ends. The end is tried first, so that a long, whole video is not read through."""
-    for from_us in ((container.start_time or 0) + (container.duration or 0), 0):
-        container.seek(from_us)
-        ends_s = (
-            float(((packet.pts or packet.dts or 0) + (packet.duration or 0)) * packet.time_base)
-            for packet in container.demux()
-            if packet.size
-        )
-        if end_s := max(ends_s, default=0.0):
-            return end_s
-    return 0.0
 
 
 def _upright(picture: av.VideoFrame) -> NDArray[np.uint8]:

@@ -1,6 +1,7 @@
 import tracemalloc
 from contextlib import suppress
 
+import av
 import numpy as np
 import pytest
 import soundfile
@@ -27,6 +28,33 @@ def test_a_tone_keeps_its_length_and_pitch(tmp_path, suffix, rate_hz, channels):
 
     assert len(samples) == HEARING_RATE_HZ
     assert np.abs(np.fft.rfft(samples)).argmax() == 440
+
+
+def write_memo(file, codec):
+    with av.open(str(file), "w") as memo:
+        stream = memo.add_stream(codec, 48_000, layout="mono")
+        frame = av.AudioFrame.from_ndarray(tone(4, 48_000).T.astype(np.float32), "fltp", "mono")
+        frame.sample_rate, frame.pts = 48_000, 0
+        memo.mux([*stream.encode(frame), *stream.encode(None)])
+    return file.read_bytes()
+
+
+@pytest.mark.parametrize(("name", "codec"), [("memo.M4A", "aac"), ("call.webm", "libopus")])
+def test_a_voice_memo_is_read_whole_and_refused_when_cut_short(tmp_path, name, codec):
+    whole = write_memo(tmp_path / name, codec)
+
+    samples = read_audio(tmp_path / name)
+
+    assert len(samples) / HEARING_RATE_HZ == pytest.approx(4, abs=0.05)
+    assert np.abs(np.fft.rfft(samples[:HEARING_RATE_HZ])).argmax() == 440
+    (tmp_path / name).write_bytes(whole[: len(whole) // 2])
+    with pytest.raises(MienError, match=f"{name}: .*cut short"):
+        read_audio(tmp_path / name)
+
+
+def test_a_video_without_sound_is_refused_as_a_microphone(data):
+    with pytest.raises(MienError, match=r"again\.mkv: the file holds no sound"):
+        open_microphone(str(data / "face/webcam/again.mkv"), lambda: 0.0)
 
 
 def test_blocks_follow_one_another_from_zero(tmp_path):

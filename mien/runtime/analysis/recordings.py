@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from mien.config.settings import Settings
-from mien.sensors.audio_file import AudioFile
-from mien.sensors.camera_files import open_picture_file
+from mien.sensors.audio_file import open_sound_file
+from mien.sensors.camera_files import STILL_SUFFIXES, open_picture_file
 from mien.sensors.ecg.source import open_ecg_file
-from mien.sensors.soundtrack import has_soundtrack, read_soundtrack
+from mien.sensors.soundtrack import Soundtrack, has_soundtrack
 from mien.signals import AudioBlock, EcgBlock, Frame, PartStatus
 
 Sample = TypeVar("Sample", AudioBlock, Frame, EcgBlock)
@@ -41,13 +41,18 @@ class Recordings:
         self.video, self.ecg = video, ecg
         self._pictures = open_picture_file(video.file, camera.still_s, camera.rate_hz) if video else None
         self._trace = open_ecg_file(ecg.file, settings.ecg, ECG_BLOCK_S) if ecg else None
-        self._sound_file = AudioFile(sound.file) if sound else None
-        self.sound = sound or (video if video and soundtrack and has_soundtrack(video.file) else None)
+        self.sound, self._sound_file = sound, open_sound_file(sound.file) if sound else None
+        if (
+            soundtrack
+            and video
+            and video.file.suffix.lower() not in STILL_SUFFIXES
+            and has_soundtrack(video.file)
+        ):
+            self.sound, self._sound_file = video, Soundtrack(video.file)
 
     def audio_blocks(self, until_s: float = inf) -> Iterator[AudioBlock]:
-        if self.sound:
-            blocks = self._sound_file.read() if self._sound_file else read_soundtrack(self.sound.file)
-            yield from _shifted(blocks, self.sound, until_s)
+        if self.sound and self._sound_file:
+            yield from _shifted(self._sound_file.read(), self.sound, until_s)
 
     def frames(self, until_s: float = inf) -> Iterator[Frame]:
         if self.video and self._pictures:
