@@ -109,10 +109,19 @@ def test_the_limits_are_set_before_the_first_goal_and_that_goal_is_where_the_arm
     Bench(tmp_path, bus).run(0.04)
 
     order = [(address, len(next(iter(contents.values())))) for address, contents in bus.log.writes]
-    assert order == [(18, 1), (21, 1), (41, 1), (46, 2), (48, 2), (41, 7), (40, 1)]
+    assert order == [(18, 1), (21, 1), (41, 1), (46, 2), (48, 2), (41, 9), (40, 1)]
     assert [servo.goal_deg for servo in bus.servos] == pytest.approx(FOLDED_DEG, abs=0.1)
     assert [servo.torque_limit for servo in bus.servos] == [0.7] * 5 + [0.5]
     assert {(servo.registers[18], servo.registers[21]) for servo in bus.servos} == {(0, 16)}
+
+
+def test_a_servo_that_restarts_in_mid_motion_gets_its_torque_limit_with_the_next_goal(tmp_path, bus):
+    bench = Bench(tmp_path, bus)
+    bench.run(0.3)
+    bus["elbow_flex"].power_cycle()
+    bench.run(0.06)
+
+    assert bus["elbow_flex"].torque_limit == 0.7
 
 
 def test_a_joint_that_rests_outside_its_range_is_not_yanked_in(tmp_path, bus):

@@ -122,13 +122,14 @@ class FeetechDriver:
         return goal_deg if holding else angle_deg
 
     def _goal_packet(self, goal: Pose) -> bytes:
-        """Each goal carries its own speed and acceleration, so a servo that restarts is never unlimited."""
+        """Each goal carries its own limits, since a servo that restarts after a dip in power forgets them."""
         speeds_deg_s, self._goal = np.abs(goal - self._goal) / TICK_S, goal
         contents = {
             servo: codec.ACCELERATION.encode(ACCELERATION)
             + codec.GOAL.encode(self._scales[servo].tick(angle_deg))
             + codec.GOAL_TIME.encode(0)
             + codec.GOAL_SPEED.encode(self._speed_cap(servo, speed_deg_s))
+            + codec.TORQUE_LIMIT.encode(self._torque_limits[servo])
             for servo, angle_deg, speed_deg_s in zip(self._ids, goal, speeds_deg_s, strict=True)
         }
         return codec.sync_write(codec.ACCELERATION.address, contents)
