@@ -102,7 +102,7 @@ def long_run(hours: int) -> dict[str, float]:
     mind = Mind(SETTINGS, Opening(0, "2026-01-05T09:00:00+00:00", SOUL_TEXT, Standing()))
     session = Session(mind, now_s=lambda: mind.state().at_s)
     storage = Storage(None, SETTINGS, embed=lambda texts: np.full((len(texts), 4), 0.5, np.float32))
-    session.attach(StorageDesk(session, storage, InlineLane(session.run_inline)))
+    session.attach(StorageDesk(storage, InlineLane(session.run_inline)))
     session.attach(WrittenReplies(session))
     turns = session.attach(TurnCount())
     blocks = []

@@ -49,9 +49,7 @@ def main() -> None:
         settings, Opening(0, "2026-01-05T09:00:00+00:00", read_soul(settings)[0], Standing(), has_arm=True)
     )
     session = Session(mind, now_s=lambda: mind.state().at_s)
-    session.attach(
-        StorageDesk(session, Storage(None, settings, reader.embed), InlineLane(session.run_inline))
-    )
+    session.attach(StorageDesk(Storage(None, settings, reader.embed), InlineLane(session.run_inline)))
     session.attach(WrittenReplies(session))
     trips, negatives, highest_norm = [], 0, 0.0
     for turn, text in enumerate(texts):

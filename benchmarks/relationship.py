@@ -79,7 +79,7 @@ class Run:
         mind = Mind(contestant.settings, contestant.opening(days, self.storage.standing(None)))
         self.session = session = Session(mind, lambda: self.now_s)
         for part in (
-            StorageDesk(session, self.storage, InlineLane(session.run_inline)),
+            StorageDesk(self.storage, InlineLane(session.run_inline)),
             WrittenReplies(session),
             self,
         ):

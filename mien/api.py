@@ -100,7 +100,7 @@ class Mind:
         self._session = session = Session(PureMind(settings, opening), self._now_s)
         if latch:
             session.attach(LatchSync(session, latch, opening.trips))
-        session.attach(StorageDesk(session, self._storage, InlineLane(session.run_inline)))
+        session.attach(StorageDesk(self._storage, InlineLane(session.run_inline)))
         session.attach(WrittenReplies(session))
         self._listener = session.attach(_Listener(session, model))
 

@@ -157,6 +157,9 @@ class AudioBlock:
     samples: Samples  # mono, at HEARING_RATE_HZ
 
 
+RawSample = AudioBlock | Frame | EcgBlock
+
+
 @dataclass(frozen=True, slots=True)
 class VoiceActivity:
     """The person began or ceased to make speech sounds."""
@@ -193,9 +196,21 @@ MAX_LINE_CHARACTERS = 2000  # of a line from the console, a chat, ROS, an agent 
 
 @dataclass(frozen=True, slots=True)
 class Typed:
-    """A line from a keyboard or a chat, not yet read."""
+    """A line from the person's keyboard, not yet read."""
 
     text: str
+
+
+@dataclass(frozen=True, slots=True)
+class ChatLine:
+    """A line from a stream's viewers."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class ChatBacklog:
+    lines: int  # that wait their turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -480,6 +495,16 @@ class Meet:
 
 
 @dataclass(frozen=True, slots=True)
+class Rename:
+    """Ignored if the new name is someone else's, or if the person has memories from before that time."""
+
+    person: str
+    name: str
+    since_unix_s: float
+    turn: None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Recall:
     turn: int
     person: str
@@ -574,7 +599,7 @@ class StorageFailed:
     lost_words: bool = False
 
 
-StorageRequest = SaveAttitude | Meet | Recall | Remember | Amend | Forget | Relate | FetchPersona
+StorageRequest = SaveAttitude | Meet | Rename | Recall | Remember | Amend | Forget | Relate | FetchPersona
 StorageAnswer = Standing | Recollection | Stored | Forgotten | FetchedPersona | StorageFailed
 
 
@@ -627,6 +652,7 @@ class SkillResult:
     kept: bool = False  # the person's words went into the state folder
     erased: bool = False  # or out of it
     by_model: bool = False  # a language model chose the words
+    from_outside: bool = False  # a user's skill or an MCP tool chose them
 
 
 SkillRequest = ChooseSkill | RunSkill

@@ -1,13 +1,19 @@
 """Carries out the turn taker's moves: who has the floor, and when a turn goes to the mind."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from mien.dialogue.turn_taking import Draft, DropDraft, PauseVoice, ResumeVoice, TurnTaker, Understand
 from mien.runtime.core import Core
 from mien.runtime.drafting import Drafting
 from mien.runtime.lanes import Job
 from mien.runtime.playback import Playback
-from mien.signals import Heard, Latency, Phrase, Sound, Voicing
+from mien.signals import Heard, Latency, Phrase, Sound, Turn, Voicing
+
+
+@dataclass(frozen=True, slots=True)
+class Answered:
+    """Closes a turn of the person's that something other than the mind has dealt with."""
 
 
 class Conversation:
@@ -26,10 +32,16 @@ class Conversation:
         self._drafting = drafting
         self._fell_silent_s = 0.0
         self._answering_since_s: float | None = None
+        self._unanswered_turns = 0
+
+    @property
+    def replying(self) -> bool:
+        """Whether Mien owes an answer, or is speaking."""
+        return self._unanswered_turns > 0 or not self._playback.idle
 
     @property
     def idle(self) -> bool:
-        return self._turn_taker.idle
+        return self._turn_taker.idle and not self.replying
 
     def take(self, signal: object) -> None:
         match signal:
@@ -38,6 +50,12 @@ class Conversation:
             case Voicing(start_s) if self._answering_since_s is not None:
                 self._note_latency("first_sound", start_s - self._answering_since_s)
                 self._answering_since_s = None
+            case Heard():
+                self._unanswered_turns += 1
+            case Turn(heard=""):
+                pass  # Mien spoke unasked
+            case Turn() | Answered():
+                self._unanswered_turns -= 1
         for move in self._turn_taker.take(signal):
             self._make(move)
 

@@ -21,7 +21,7 @@ from mien.runtime.lanes import InlineLane, Lane, ThreadLane
 from mien.runtime.latch_sync import LatchSync
 from mien.runtime.logs import OperatorLog, PromptLog
 from mien.runtime.persona_watch import PersonaWatch
-from mien.runtime.recording.recorder import Recorder
+from mien.runtime.recording.recorder import MAX_BACKLOG, Recorder
 from mien.runtime.session import Session
 from mien.runtime.skills.opening import attach_skills
 from mien.runtime.skills.sight import Sight
@@ -105,7 +105,7 @@ class Core:
             session.attach(self.arm)
         self._latch_sync = session.attach(LatchSync(session, self.latch, opening.trips))
         session.attach(OperatorLog())
-        self.desk = session.attach(StorageDesk(session, storage, self.open_lane("storage")))
+        self.desk = session.attach(StorageDesk(storage, self.open_lane("storage")))
         self.thinker = session.attach(Thinker(session, model, self.open_lane("language"))) if model else None
         if self.thinker:
             cleanup.callback(self.thinker.close)
@@ -124,12 +124,13 @@ class Core:
                 open_lane=self.open_lane,
             )
         if soul_file:
-            session.attach(PersonaWatch(session, settings, soul_file, self.reader))
+            session.attach(PersonaWatch(settings, soul_file, self.reader, self.open_lane("persona")))
         if options.prompt_log:
             prompt_log = PromptLog(session, options.prompt_log, settings.upkeep.prompt_log_mb)
             cleanup.callback(session.attach(prompt_log).close)
         if options.recording:
-            recorder = Recorder(options.recording, settings, opening, now_s, raw=options.record_raw)
+            lane = self.open_lane("recorder", MAX_BACKLOG)
+            recorder = Recorder(options.recording, settings, opening, now_s, lane, raw=options.record_raw)
             cleanup.callback(session.attach(recorder).close)
 
     def open_lane(self, name: str, capacity: int = 256) -> Lane:

@@ -13,13 +13,14 @@ from mien.runtime.conversation import Conversation
 from mien.runtime.core import Core, RunOptions
 from mien.runtime.drafting import Drafting
 from mien.runtime.playback import Playback
+from mien.runtime.processors import processor_notices
 from mien.runtime.sensing import Sensing, Sources, open_sources
 from mien.runtime.shedding import Shedding
 from mien.runtime.storage.console_page import answer_memory_page
 from mien.runtime.typed_lines import TypedLines
 from mien.runtime.voice import Voice
 from mien.runtime.watchdog import report_to_systemd
-from mien.signals import AudioBlock, EcgBlock, Frame, Heard, MienError, SenseSwitch, Turn
+from mien.signals import AudioBlock, EcgBlock, Frame, MienError, SenseSwitch
 
 
 class Embodiment:
@@ -35,15 +36,14 @@ class Embodiment:
         """With a `loop`, each part gets a thread; without, all run inline."""
         # Sources come first, so that a mistyped file name is refused before any model is fetched.
         sources = sources or open_sources(cleanup, settings, now_s)
-        if loop is None and any(
-            source and source.live for source in (sources.mic, sources.camera, sources.ecg)
-        ):
+        if loop is None and sources.any_live:
             raise MienError("--fast takes files only: a live device cannot be hurried")
         self.core = core = Core(cleanup, settings, options, now_s=now_s, loop=loop)
         self.session = session = core.session
         cleanup.enter_context(watching_button(settings.arm, core.latch))
 
         voice = None if settings.avatar.mirror else Voice(settings, core.store)
+        self._notices = list(processor_notices(settings, voice))
         speaker = open_speaker(settings.voice.device, now_s)
         cleanup.callback(lambda: speaker.close(now_s()))
         self.playback = session.attach(Playback(session, voice, speaker, core.open_lane("voice")))
@@ -58,7 +58,7 @@ class Embodiment:
         self._conversation = session.attach(
             Conversation(core, self.sensing.understand, self.playback, drafting)
         )
-        session.attach(TypedLines(core, self.playback))
+        session.attach(TypedLines(core, self._conversation, self.playback))
         self.console = session.attach(
             Console(settings, core.folder, seed=options.seed, now_s=now_s, submit=self.submit)
         )
@@ -66,17 +66,15 @@ class Embodiment:
         if loop and settings.upkeep.shed_load:
             session.attach(Shedding(core, self.sensing))
         report_to_systemd(cleanup, session)
-        self._open_turns = 0
-        session.attach(self)
 
     @property
     def finished(self) -> bool:
         """Whether the files have been played and the last reply has been given."""
-        return (
-            self.sensing.exhausted and self._conversation.idle and self.playback.idle and not self._open_turns
-        )
+        return self.sensing.exhausted and self._conversation.idle
 
     def begin(self) -> None:
+        for notice in self._notices:
+            self.session.post(notice)
         for sense in self.sensing.fitted:
             self.session.post(SenseSwitch(sense.name, on=True))
         if self.core.thinker:
@@ -93,10 +91,3 @@ class Embodiment:
                 self.sensing.ecg.offer_remote(signal)
             case _:
                 self.session.post(signal)
-
-    def take(self, signal: object) -> None:
-        match signal:
-            case Heard():
-                self._open_turns += 1
-            case Turn(heard=heard) if heard:
-                self._open_turns -= 1

@@ -2,6 +2,8 @@
 
 import json
 import logging
+import sys
+from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
@@ -25,18 +27,25 @@ class OperatorLog:
                 log.info("The breaker was reset (%s)", by)
 
 
+class _PromptFile(RotatingFileHandler):
+    failed = False
+
+    def handleError(self, record: logging.LogRecord) -> None:
+        self.failed = True
+        log.error("%s: the prompt log stops here, and Mien goes on: %s", self.baseFilename, sys.exc_info()[1])
+
+
 class PromptLog:
     def __init__(self, session: Session, file: Path, budget_mb: float) -> None:
         self._session = session
-        self._file = RotatingFileHandler(
-            file, maxBytes=int(budget_mb * 1e6 / 2), backupCount=1, encoding="utf-8"
-        )
+        self._file = _PromptFile(file, maxBytes=int(budget_mb * 1e6 / 2), backupCount=1, encoding="utf-8")
 
     def close(self) -> None:
-        self._file.close()
+        with suppress(OSError):  # what a full disk refused once, it refuses again
+            self._file.close()
 
     def take(self, signal: object) -> None:
-        if not isinstance(signal, AskModel):
+        if self._file.failed or not isinstance(signal, AskModel):
             return
         entry = {
             "t": self._session.now_s(),

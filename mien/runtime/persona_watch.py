@@ -6,18 +6,18 @@ from pathlib import Path
 from mien.config.settings import Settings
 from mien.config.soul.source import persona_name, read_soul
 from mien.models.text.reader import TextReader
-from mien.runtime.session import Session
+from mien.runtime.lanes import Job, Lane
 from mien.signals import MienError, PersonaEdited, Tick
 
 log = logging.getLogger(__name__)
 
 
 class PersonaWatch:
-    def __init__(self, session: Session, settings: Settings, file: Path, reader: TextReader) -> None:
-        self._reader = reader
-        self._session = session
+    def __init__(self, settings: Settings, file: Path, reader: TextReader, lane: Lane) -> None:
         self._settings = settings
         self._file = file
+        self._reader = reader
+        self._lane = lane
         self._loaded = self._last_seen = self._stamp()
 
     def take(self, signal: object) -> None:
@@ -27,17 +27,18 @@ class PersonaWatch:
         # An editor may empty or remove the file on the way to saving it, so wait until it holds still.
         if stamp == self._last_seen and stamp != self._loaded:
             self._loaded = stamp
-            self._reload(signal.at_s)
+            self._lane.submit(self._reload(signal.at_s))
         self._last_seen = stamp
 
-    def _reload(self, at_s: float) -> None:
+    def _reload(self, at_s: float) -> Job:
+        """A long file can take seconds to parse. The result is cached, so the mind then has it at once."""
         try:
             soul_text, _ = read_soul(self._settings)
         except MienError as error:
             log.warning("The persona stays as it was: %s", error)
         else:
             self._reader.name = persona_name(soul_text)
-            self._session.post(PersonaEdited(at_s, soul_text))
+            yield PersonaEdited(at_s, soul_text)
 
     def _stamp(self) -> tuple[int, int] | None:
         try:

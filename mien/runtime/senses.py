@@ -1,6 +1,7 @@
 """Carries each sense's raw samples to its estimator."""
 
 import itertools
+import logging
 import math
 import threading
 import time
@@ -11,11 +12,22 @@ from typing import Any
 import numpy as np
 
 from mien.runtime.lanes import Job, Lane
-from mien.signals import HEARING_RATE_HZ, AudioBlock, EcgBlock, Frame, MienError, PartStatus, Source
+from mien.signals import (
+    HEARING_RATE_HZ,
+    AudioBlock,
+    EcgBlock,
+    Frame,
+    MienError,
+    PartStatus,
+    RawSample,
+    Source,
+)
 
-Sample = AudioBlock | Frame | EcgBlock
+log = logging.getLogger(__name__)
+
 SILENCE = np.zeros(256, np.float32)
 REMOTE_PRECEDENCE_S = 1.0
+RESTART_AFTER_S = 2.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +35,7 @@ class FileEnded:
     sense: str
 
 
-def complete_at_s(sample: Sample) -> float:
+def complete_at_s(sample: RawSample) -> float:
     """When a device would have had all of it."""
     match sample:
         case AudioBlock(at_s, samples):
@@ -38,7 +50,7 @@ class Sense:
     def __init__(
         self,
         name: str,
-        source: Source[Sample] | None,
+        source: Source[RawSample] | None,
         estimate: Callable[[Any], Iterable[object]],
         lane: Lane,
         *,
@@ -55,18 +67,26 @@ class Sense:
         self._share_samples = share_samples
         self._remote_until_s = 0.0
         self._last_queued_s = -math.inf
+        self._failed = False
 
     def timeline(self) -> Iterator[tuple[float, object]]:
         """All that the source gives, each with the time at which it is due."""
         if self.source is None:
             return
-        due_s, sample = 0.0, None
+        due_s = 0.0
         try:
-            for sample in self.source.read():
-                due_s = sample.at_s if isinstance(sample, PartStatus) else complete_at_s(sample)
-                yield due_s, sample
-        except MienError as error:
-            yield due_s, PartStatus(due_s, self.name, False, str(error))
+            for item in self.source.read():
+                due_s = item.at_s if isinstance(item, PartStatus) else complete_at_s(item)
+                if self._failed:
+                    self._failed = False
+                    yield due_s, PartStatus(due_s, self.name, True, "it works again")
+                yield due_s, item
+        except Exception as error:  # a driver's crash must not cost the robot a sense for good
+            if not self._failed:
+                if not isinstance(error, MienError):
+                    log.exception("Reading the %s failed", self.name)
+                yield due_s, PartStatus(due_s, self.name, False, str(error))
+            self._failed = True
         if self.source.live:
             return
         yield due_s, FileEnded(self.name)
@@ -76,26 +96,29 @@ class Sense:
                 yield complete_at_s(block), block
 
     def play_in_real_time(self, now_s: Callable[[], float], stopping: threading.Event) -> None:
-        """The body of this sense's own thread."""
-        is_file = self.source is not None and not self.source.live
-        for due_s, item in self.timeline():
-            if stopping.wait(max(0.0, due_s - now_s()) if is_file else 0):
+        """The body of this sense's own thread. A device whose reading has failed is read anew."""
+        live = self.source is not None and self.source.live
+        while True:
+            for due_s, item in self.timeline():
+                if stopping.wait(0 if live else max(0.0, due_s - now_s())):
+                    return
+                self.offer(item)
+            if not live or stopping.wait(RESTART_AFTER_S):
                 return
-            self.offer(item)
 
     def offer(self, item: object) -> None:
-        if not isinstance(item, Sample):
+        if not isinstance(item, RawSample):
             while not self._lane.submit(iter([item])):  # news must not be dropped with late frames
                 time.sleep(0.01)
         elif item.at_s >= self._remote_until_s:
             self._queue(item)
 
-    def offer_remote(self, sample: Sample) -> None:
+    def offer_remote(self, sample: RawSample) -> None:
         """While a browser or ROS feeds this sense, its own device is passed over."""
         self._remote_until_s = sample.at_s + REMOTE_PRECEDENCE_S
         self._queue(sample)
 
-    def _queue(self, sample: Sample) -> None:
+    def _queue(self, sample: RawSample) -> None:
         if not self.on:
             if not isinstance(sample, AudioBlock):
                 return
@@ -107,7 +130,7 @@ class Sense:
         if not self._lane.submit(self._work(sample)):
             self.dropped += 1
 
-    def _work(self, sample: Sample) -> Job:
+    def _work(self, sample: RawSample) -> Job:
         yield from self._estimate(sample)
         if self._share_samples:
             yield sample

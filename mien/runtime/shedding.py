@@ -30,6 +30,7 @@ class Shedding:
         self._lane = core.open_lane("upkeep", 4)
         self._strain = Strain()
         self._profile = core.settings.profile
+        self._usual_model = core.thinker.model if core.thinker else None
         self._lags_s: dict[type, list[float]] = {}
         self._judge_at_s = JUDGE_EVERY_S
 
@@ -70,8 +71,10 @@ class Shedding:
             return
         self._profile = settings.profile
         self._sensing.transcribe_with(settings)
-        if core.thinker and language_specs(settings) and (model := open_language_model(settings, core.store)):
-            core.thinker.model = model
+        if core.thinker and self._usual_model:
+            differs = _language_names(settings) != _language_names(core.settings)
+            other = open_language_model(settings, core.store) if differs else None
+            core.thinker.model = other or self._usual_model
         detail = f"{cause}: the {settings.profile.value} profile's models"
         yield PartStatus(core.session.now_s(), "machine", not smaller, detail)
 
@@ -85,3 +88,7 @@ class Shedding:
             ):
                 return settings
         return None
+
+
+def _language_names(settings: Settings) -> list[str]:
+    return [spec.name for spec in language_specs(settings)]

@@ -3,20 +3,18 @@
 from collections.abc import Iterator
 
 from mien.runtime.lanes import Lane
-from mien.runtime.session import Session
 from mien.runtime.storage.store import Storage
 from mien.signals import StorageAnswer, StorageRequest
 
 
 class StorageDesk:
-    def __init__(self, session: Session, storage: Storage, lane: Lane) -> None:
+    def __init__(self, storage: Storage, lane: Lane) -> None:
         self.lane = lane
         self.storage = storage
-        self._session = session
 
     def take(self, signal: object) -> None:
         if isinstance(signal, StorageRequest):
             self.lane.submit(self.serve(signal))
 
     def serve(self, request: StorageRequest) -> Iterator[StorageAnswer]:
-        yield from self.storage.serve(request, self._session.now_s())
+        yield from self.storage.serve(request)

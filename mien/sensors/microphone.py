@@ -12,12 +12,13 @@ from typing import IO, cast
 import numpy as np
 
 from mien.sensors.audio_blocks import BLOCK_S, BLOCK_SAMPLES
-from mien.sensors.audio_file import AudioFile
+from mien.sensors.audio_file import FFMPEG_SUFFIXES, open_sound_file
 from mien.signals import AudioBlock, MienError, PartStatus, Source
 
-SOUND_SUFFIXES = {".wav", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".aif", ".aiff", ".m4a", ".raw"}
+SOUND_SUFFIXES = {".wav", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".aif", ".aiff", ".raw", *FFMPEG_SUFFIXES}
 BLOCK_BYTES = BLOCK_SAMPLES * np.dtype(np.float32).itemsize
 RETRY_S = 2.0
+LOOK_EVERY_S = 10.0  # for one that was never there: each look starts a process, and it may never come
 DRIFT_CHECK_BLOCKS = 125
 MAX_DRIFT_S = 0.03
 
@@ -29,41 +30,48 @@ def open_microphone(device: str, now_s: Callable[[], float]) -> Source[AudioBloc
     # A device's name may hold a slash too, as in "Mic/Line (USB)".
     in_a_folder = path.is_absolute() or (len(path.parts) > 1 and os.path.isdir(path.parts[0]))  # noqa: PTH112
     if in_a_folder or path.suffix.lower() in SOUND_SUFFIXES or os.path.isfile(path):  # noqa: PTH113
-        return AudioFile(path)
+        return open_sound_file(path)
     return Microphone(device, now_s)
 
 
 class Microphone:
     live = True
 
-    def __init__(self, device: str, now_s: Callable[[], float]) -> None:
+    def __init__(self, device: str, now_s: Callable[[], float], *, why_absent: str = "") -> None:
+        """The device must open now, unless it is known to be absent: then `read` waits for it."""
         self._device = device
+        self._why_absent = why_absent
         self._now_s = now_s
         self._closed = threading.Event()
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
-        # Only a check: sound from before the first read, while models load, would be stale.
-        self._connect().close()
-        self._end_process()
+        if not why_absent:
+            # Only a check: sound from before the first read, while models load, would be stale.
+            self._connect().close()
+            self._end_process()
 
     def read(self) -> Iterator[AudioBlock | PartStatus]:
-        working = True
+        working = ever_worked = not self._why_absent
+        if not working:
+            yield self._status(False, f"going on without one until it is plugged in ({self._why_absent})")
+            self._closed.wait(RETRY_S)
         while not self._closed.is_set():
             for block in self._blocks_until_lost():
                 if not working:
-                    working = True
-                    yield PartStatus(block.at_s, "microphone", True, f"{self._device} is back")
+                    yield self._status(True, f"{self._device} is {'back' if ever_worked else 'plugged in'}")
+                    working = ever_worked = True
                 yield block
             if working and not self._closed.is_set():
                 working = False
-                yield PartStatus(
-                    self._now_s(), "microphone", False, f"{self._device} is gone; waiting for it"
-                )
-            self._closed.wait(RETRY_S)
+                yield self._status(False, f"{self._device} is gone; waiting for it")
+            self._closed.wait(RETRY_S if ever_worked else LOOK_EVERY_S)
 
     def close(self) -> None:
         self._closed.set()
         self._end_process()
+
+    def _status(self, working: bool, detail: str) -> PartStatus:
+        return PartStatus(self._now_s(), "microphone", working, detail)
 
     def _blocks_until_lost(self) -> Iterator[AudioBlock]:
         clock = BlockClock()

@@ -13,8 +13,9 @@ from mien.runtime.conversation import Conversation
 from mien.runtime.core import Core, RunOptions
 from mien.runtime.listening import Ears
 from mien.runtime.playback import Playback
+from mien.runtime.typed_lines import TypedLines
 from mien.runtime.voice import Voice
-from mien.signals import HEARING_RATE_HZ, Affect, AudioBlock, Tick
+from mien.signals import CALM, HEARING_RATE_HZ, AudioBlock, Tick
 from tests.doubles.chat_server import chat_server
 
 BLOCK = 512
@@ -29,7 +30,7 @@ def _voice(name):
 
 @cache
 def synthetic_speech(text):
-    clip = _voice("john").render(text, Affect(0.0, 0.2, 0.4))
+    clip = _voice("john").render(text, CALM)
     return soxr.resample(clip.samples, clip.rate_hz, HEARING_RATE_HZ)
 
 
@@ -49,7 +50,8 @@ class Room:
         playback = self.session.attach(
             Playback(self.session, _voice(None), self._speaker, core.open_lane("voice"))
         )
-        self.session.attach(Conversation(core, self._ears.understand, playback, drafting=None))
+        conversation = self.session.attach(Conversation(core, self._ears.understand, playback, drafting=None))
+        self.session.attach(TypedLines(core, conversation, playback))
         self.session.attach(self)
 
     def take(self, signal):

@@ -6,15 +6,19 @@ from contextlib import ExitStack
 import numpy as np
 import pytest
 
+from mien.runtime.typed_lines import MAX_WAITING_LINES
 from mien.sensors.audio_file import read_audio
 from mien.signals import (
     HEARING_RATE_HZ,
     Act,
     Announce,
+    ChatBacklog,
+    ChatLine,
     Event,
     Heard,
     PartStatus,
     Turn,
+    Typed,
     VoiceCut,
     VoiceReading,
     Voicing,
@@ -143,3 +147,27 @@ def test_silence_and_hiss_give_nothing_but_a_thank_you_gets_through(room):
     room.say("Thank you.")
     room.wait(1.5)
     assert [heard.reading.act for heard in room.seen(Heard)] == [Act.THANKS]
+
+
+def test_a_busy_chat_gives_way_to_the_person_and_its_oldest_lines_lapse(room):
+    room = room()
+    speech = synthetic_speech("Thank you for all your help today.")
+
+    room.sound(speech[:HEARING_RATE_HZ])
+    for number in range(20):
+        room.session.post(ChatLine(f"Line {number}"))
+    room.sound(speech[HEARING_RATE_HZ:])
+    assert room.seen(ChatBacklog)[-1].lines == MAX_WAITING_LINES
+    room.wait(1.5)
+    room.session.post(Typed("Good morning!"))
+    for _ in range(60):
+        if len(room.seen(Heard)) < 3:
+            room.wait(0.5)
+
+    spoken, typed, from_chat = room.seen(Heard)
+    first_reply, second_reply = room.seen(Turn)
+    assert "help" in spoken.text
+    assert (typed.text, from_chat.text) == ("Good morning!", f"Line {20 - MAX_WAITING_LINES}")
+    assert 0 <= typed.at_s - first_reply.at_s < 0.3
+    assert from_chat.at_s - second_reply.at_s > 0.8
+    assert room.seen(ChatBacklog)[-1].lines == MAX_WAITING_LINES - 1

@@ -1,12 +1,29 @@
 import configparser
 import json
+import os
+import re
 import socket
+import threading
+from contextlib import ExitStack
 from pathlib import Path
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
-from mien.runtime.recording.parts import parts_of
+from mien.config.loading import load_settings
+from mien.models.hearing.specs import hearing_specs
+from mien.models.hearing.whisper import Whisper
+from mien.models.language.choose import language_specs
+from mien.runtime.clock import VirtualClock
+from mien.runtime.core import RunOptions
+from mien.runtime.embodiment import Embodiment
+from mien.runtime.lanes import InlineLane
+from mien.runtime.recording.parts import make_room, parts_of
+from mien.runtime.senses import Sense
+from mien.runtime.shedding import Shedding
 from mien.runtime.strain import Shed, Strain, hottest_c
+from mien.signals import AudioBlock, Frame, ModelClause, PartStatus, Typed
 from tests.doubles.chat_server import chat_server
 from tests.support import mien, mien_json, of_type, running, script_file
 
@@ -16,6 +33,14 @@ QUIET = ("--mic", "none", "--speaker", "none", "--llm", "none", "--profile", "sm
 def settings_file(folder, upkeep):
     (folder / "mien.toml").write_text(f"[upkeep]\n{upkeep}", encoding="utf-8")
     return folder / "mien.toml"
+
+
+def noting(folders):
+    def open_whisper(folder, *options):
+        folders.append(folder)
+        return Whisper(folder, *options)
+
+    return open_whisper
 
 
 def changes(strain, start_s, end_s, *, strained):
@@ -39,6 +64,95 @@ def test_bursts_of_load_shed_nothing():
     for at_s in range(600):
         strain = strain.step(at_s, strained=at_s % 10 < 8)
         assert strain.shed is Shed.NOTHING
+
+
+def test_heat_swaps_in_the_smaller_models_and_ease_brings_back_the_first_ones(store, monkeypatch):
+    small = load_settings(None, {"profile": "small"})
+    for spec in (*hearing_specs(small), *language_specs(small)):
+        store.get(spec)
+    settings = load_settings(None, {"hearing.device": "none", "voice.device": "none", "avatar.mirror": True})
+    clock, seen, whispers = VirtualClock(), [], []
+    monkeypatch.setattr("mien.runtime.listening.Whisper", noting(whispers))
+
+    def run_until(end_s, temperature_c):
+        monkeypatch.setattr("mien.runtime.shedding.hottest_c", lambda: temperature_c)
+        while clock.now_s() < end_s:
+            clock.advance_to(clock.now_s() + 2)
+            body.core.tick(clock.now_s())
+
+    with ExitStack() as cleanup:
+        body = Embodiment(cleanup, settings, RunOptions(), clock.now_s, None)
+        body.session.attach(Shedding(body.core, body.sensing))
+        body.session.attach(SimpleNamespace(take=seen.append))
+        body.submit(AudioBlock(0.0, np.zeros(512, np.float32)))
+        usual = body.core.thinker.model
+
+        run_until(60, 95)
+        assert body.core.thinker.model is not usual
+        assert whispers == [store.get(hearing_specs(profile)[0]) for profile in (settings, small)]
+        body.submit(Typed("Tell me about the sea."))
+        run_until(700, 40)
+
+        assert body.core.thinker.model is usual
+        assert len(whispers) == 2
+    assert any(isinstance(signal, ModelClause) for signal in seen)
+    assert [
+        signal.detail for signal in seen if isinstance(signal, PartStatus) and signal.part == "machine"
+    ] == [
+        "at 95 °C: the small profile's models",
+        "at ease again: the standard profile's models",
+    ]
+
+
+def test_a_device_whose_driver_crashes_is_reported_once_and_read_anew(monkeypatch):
+    monkeypatch.setattr("mien.runtime.senses.RESTART_AFTER_S", 0)
+    stopping, crashes, posted = threading.Event(), [OSError("no memory"), OSError("no memory")], []
+
+    def read():
+        if crashes:
+            raise crashes.pop()
+        yield Frame(0.0, None)
+        stopping.set()
+
+    camera = SimpleNamespace(live=True, read=read)
+    sense = Sense("camera", camera, lambda _: ["a face"], InlineLane(posted.extend), share_samples=False)
+    sense.play_in_real_time(lambda: 0.0, stopping)
+
+    assert [getattr(signal, "working", signal) for signal in posted] == [False, True, "a face"]
+
+
+def test_nothing_that_keeps_time_reads_the_wall_clock():
+    package = Path(__file__).parents[2] / "mien"
+    wall_clock = re.compile(r"\btime\.time(_ns)?\(|\bdate(time)?\.(now|utcnow|today)\(|from time import")
+
+    readers = {
+        file.relative_to(package).as_posix()
+        for file in package.rglob("*.py")
+        if wall_clock.search(file.read_text(encoding="utf-8"))
+    }
+
+    assert readers == {
+        "api.py",  # the date at the start
+        "runtime/core.py",  # likewise
+        "safety/latch.py",  # a stamp for people to read
+        "models/face/specs.py",  # when a download last failed
+    }
+
+
+@pytest.mark.parametrize(
+    ("target", "earlier_run", "this_run"),
+    [("day.mcap", "day.part30", "day"), (".", "mien-20260302-090000", "mien-19700101-000030")],
+)
+def test_the_oldest_parts_go_first_though_the_wall_clock_steps_back(tmp_path, target, earlier_run, this_run):
+    names = [earlier_run, this_run, *(f"{this_run}.part{number}" for number in range(2, 12))]
+    files = [tmp_path / f"{name}.mcap" for name in names]
+    for age, file in enumerate(files):
+        file.write_bytes(bytes(100))
+        os.utime(file, (10_000 - age, 10_000 - age))
+
+    make_room(tmp_path / target, 1000, files[1], 12)
+
+    assert parts_of(tmp_path / target) == files[3:]
 
 
 def test_the_hottest_real_zone_counts(tmp_path):
@@ -133,5 +247,17 @@ def test_a_full_disk_stops_the_recording_and_not_the_robot(tmp_path):
 
     assert result.returncode == 0
     assert json.loads(result.stdout.splitlines()[-1])["t"] == 300
+    assert result.stderr.count("No space left") == 1
+    assert "Traceback" not in result.stderr
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's /dev/full")
+def test_a_full_disk_stops_the_prompt_log_with_one_message(tmp_path):
+    script = script_file(tmp_path, *({"t": 30 * n, "say": f"Tell me about element {n}."} for n in range(2)))
+
+    with chat_server("It is a metal.") as server:
+        result = mien("simulate", script, "--llm", server.url, "--log-prompts", "/dev/full")
+
+    assert (result.returncode, result.stdout.count("It is a metal.")) == (0, 2)
     assert result.stderr.count("No space left") == 1
     assert "Traceback" not in result.stderr

@@ -3,12 +3,14 @@
 import subprocess
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import numpy as np
 import pytest
 import soundfile
 
+from mien.config.loading import load_settings
+from mien.runtime.sensing import open_sources
 from mien.sensors.audio_blocks import BLOCK_S, BlockCutter
 from mien.sensors.microphone import BlockClock, open_microphone
 from mien.sensors.microphone_process import supported_format
@@ -34,8 +36,8 @@ def cards(sound):  # noqa: F811
 
 
 @contextmanager
-def reading(device):
-    microphone, received = open_microphone(device, time.monotonic), []
+def reading(microphone):
+    received = []
     reader = threading.Thread(target=lambda: [received.append(item) for item in microphone.read()])
     reader.start()
     try:
@@ -56,7 +58,7 @@ def tone_in(received):
 
 def test_the_named_card_is_heard_with_the_right_length_and_pitch(cards):
     cards("desk", "headset")
-    with reading("headset_mic") as received:
+    with reading(open_microphone("headset_mic", time.monotonic)) as received:
         cards.play_tone("desk")
         cards.play_tone("headset")
         [tone] = wait_for(lambda: tone_in(received))
@@ -70,7 +72,7 @@ def test_an_unplugged_microphone_is_reported_once_and_found_again_at_another_ind
         return [item.working for item in received if isinstance(item, PartStatus)]
 
     cards("desk", "headset")
-    with reading("headset_mic") as received:
+    with reading(open_microphone("headset_mic", time.monotonic)) as received:
         cards.unplug()
         wait_for(statuses)
         cards("headset", "desk")
@@ -79,6 +81,27 @@ def test_an_unplugged_microphone_is_reported_once_and_found_again_at_another_ind
         wait_for(lambda: tone_in(received))
 
         assert statuses() == [False, True]
+
+
+def test_the_default_microphone_is_picked_up_when_it_is_plugged_in_after_the_start(cards, monkeypatch):
+    monkeypatch.setattr("mien.sensors.microphone.LOOK_EVERY_S", 0.1)
+    monkeypatch.setattr("mien.sensors.microphone.RETRY_S", 0.1)
+    with ExitStack() as cleanup:
+        sources = open_sources(cleanup, load_settings(), time.monotonic)
+        if not sources.mic_is_absent:
+            pytest.skip("this machine has a sound card of its own")
+        received = cleanup.enter_context(reading(sources.mic))
+        cards("desk")
+        wait_for(lambda: isinstance(received[-1], AudioBlock))
+
+        assert [item.working for item in received[:] if isinstance(item, PartStatus)] == [False, True]
+
+
+def test_a_run_on_files_does_not_wait_for_an_absent_microphone(cards, tmp_path):
+    np.savetxt(tmp_path / "ecg.txt", np.sin(np.arange(2500)))
+    settings = load_settings(None, {"ecg.device": str(tmp_path / "ecg.txt"), "ecg.rate_hz": 250})
+    with ExitStack() as cleanup:
+        assert not open_sources(cleanup, settings, time.monotonic).mic_is_absent
 
 
 def test_an_unknown_name_is_refused_with_the_names_that_there_are(cards):

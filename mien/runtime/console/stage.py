@@ -1,6 +1,7 @@
 """Draws the face sixty times a second, for as long as anything shows it."""
 
 import asyncio
+import logging
 import socket
 from collections.abc import Callable
 from pathlib import Path
@@ -14,6 +15,8 @@ from mien.config.sections.avatar import AvatarSettings
 from mien.runtime.console.audience import Audience
 from mien.runtime.console.trust import Limits, within
 from mien.signals import PartStatus
+
+log = logging.getLogger(__name__)
 
 FRAME_S = 1 / 60
 SEND_BUFFER_BYTES = 16 * 1024  # small, so that a client that stalled has few stale frames to wade through
@@ -71,16 +74,21 @@ class Stage:
     async def _draw(self) -> None:
         clock = asyncio.get_running_loop().time
         programs = [program for program in (self._vtube_studio, self._vmc) if program]
-        due_s = clock()
+        due_s, complained = clock(), False
         while True:
             if not programs and not self._viewers:
                 self._viewer_arrived.clear()
                 await self._viewer_arrived.wait()
-            frame = self.animator.frame(self._now_s())
-            if self._viewers:
-                self._viewers.offer(frame.to_json())
-            for program in programs:
-                program.show(frame)
+            try:
+                frame = self.animator.frame(self._now_s())
+                if self._viewers:
+                    self._viewers.offer(frame.to_json())
+                for program in programs:
+                    program.show(frame)
+            except Exception:  # one bad frame must not freeze the face for good
+                if not complained:
+                    log.exception("A frame of the face could not be drawn")
+                complained = True
             # Frames keep to a fixed beat. Those missed in a hold-up are dropped, not sent in a rush.
             due_s = max(due_s + FRAME_S, clock() + FRAME_S / 4)
             await asyncio.sleep(due_s - clock())

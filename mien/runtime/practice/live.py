@@ -10,6 +10,7 @@ import numpy as np
 from mien.dialogue.practice.meter import COLOURS
 from mien.dialogue.practice.rehearsal import Rehearsal, Round
 from mien.mind.mind import Mind
+from mien.runtime.conversation import Answered
 from mien.runtime.embodiment import Embodiment
 from mien.runtime.lanes import Job
 from mien.runtime.practice.views import debrief_panels, round_fields
@@ -67,7 +68,8 @@ class Host:
     def take(self, signal: object) -> None:
         match signal:
             case Heard() if is_a_turn(signal):
-                self._lane.submit(self._play(signal.text))
+                if not self._lane.submit(self._play(signal.text)):
+                    self._body.session.post(Answered())
             case _Began():
                 self._say(self._rehearsal.scenario.opening)
             case Round():
@@ -79,8 +81,11 @@ class Host:
         yield _Began()
 
     def _play(self, said: str) -> Job:
-        if self._rehearsal.meter.outcome is None:
-            yield self._rehearsal.play(said)
+        try:
+            if self._rehearsal.meter.outcome is None:
+                yield self._rehearsal.play(said)
+        finally:
+            yield Answered()
 
     def _say(self, text: str) -> None:
         self._character.affect = self._rehearsal.meter.affect

@@ -29,15 +29,25 @@ def parts_of(target: Path) -> list[Path]:
     else:
         later = target.parent.glob(f"{glob.escape(target.stem)}.part[0-9]*{target.suffix}")
         files = [file for file in (target, *later) if file.is_file()]
-    return sorted(files, key=lambda file: file.stat().st_mtime_ns)
+    return sorted(files, key=_place)
 
 
-def make_room(target: Path, budget_bytes: float) -> None:
-    """Leave room for one more part."""
-    files = parts_of(target)
+def make_room(target: Path, budget_bytes: float, first: Path, number: int) -> None:
+    """Leave room for that part of the run that began in `first`.
+
+    Earlier runs go first. Files' dates play no part in it, as the wall clock may have stepped.
+    """
+    start, end = _place(first), _place(part_file(first, number))
+    files = sorted(parts_of(target), key=lambda file: start <= _place(file) < end)
     excess = sum(file.stat().st_size for file in files) - budget_bytes * (1 - 1 / PARTS_IN_BUDGET)
     for file in files:
         if excess <= 0:
             return
         excess -= file.stat().st_size
         file.unlink()
+
+
+def _place(file: Path) -> tuple[str, int]:
+    """The name of the file's run, and the number of its part."""
+    later = re.fullmatch(r"(.*)\.part(\d+)(.*)", file.name)
+    return (later[1] + later[3], int(later[2])) if later else (file.name, 1)

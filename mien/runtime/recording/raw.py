@@ -6,9 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mien.signals import HEARING_RATE_HZ, AudioBlock, EcgBlock, Frame
-
-RawSample = AudioBlock | Frame | EcgBlock
+from mien.signals import HEARING_RATE_HZ, AudioBlock, EcgBlock, Frame, RawSample
 
 _BYTES = {"type": "string", "contentEncoding": "base64"}
 _TEXT = {"type": "string"}

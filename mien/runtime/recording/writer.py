@@ -10,8 +10,9 @@ from mcap.writer import Writer
 from pydantic import TypeAdapter
 
 from mien.runtime.recording.format import HEADER_TOPIC, INPUT_TOPICS, OUTPUT_TOPICS, Header, encode
-from mien.runtime.recording.raw import RAW_CHANNELS, RawSample, encode_raw, raw_schema
+from mien.runtime.recording.raw import RAW_CHANNELS, encode_raw, raw_schema
 from mien.runtime.session import Step
+from mien.signals import RawSample
 
 
 class PartWriter:

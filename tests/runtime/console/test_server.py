@@ -11,11 +11,12 @@ from hypothesis import strategies as st
 
 from mien.avatar_bridge.frames import PARAMETERS
 from mien.runtime.console import audience
-from mien.runtime.console.chat import MAX_WAITING, Chat
 from mien.runtime.console.commands import COMMAND, parse
 from mien.runtime.console.feed import History
 from mien.signals import (
     Affect,
+    ChatBacklog,
+    ChatLine,
     EcgBlock,
     Event,
     EventKind,
@@ -57,6 +58,17 @@ def test_no_frame_is_drawn_while_nobody_watches(served, monkeypatch):
     with served.connect("/avatar") as viewer:
         receive(viewer)
     assert drawn
+
+
+def test_the_face_goes_on_after_frames_that_fail(served, monkeypatch, caplog):
+    with served.connect("/avatar") as viewer:
+        with monkeypatch.context() as broken:
+            broken.setattr("mien.avatar_bridge.animator.Animator.frame", lambda *_: 1 / 0)
+            wait_for(lambda: caplog.records)
+            mended_s = served.now_s()
+        receive(viewer, lambda frame: frame["t"] > mended_s)
+
+    assert caplog.text.count("could not be drawn") == 1
 
 
 def test_a_stalled_viewer_holds_up_neither_the_others_nor_the_exit(served):
@@ -192,28 +204,13 @@ def test_requests_are_answered_and_a_slow_one_does_not_hold_up_stop(served):
 
 def test_input_takes_chat_and_events_but_not_the_breaker(served):
     lines = [{"say": "hello chat"}, {"event": "task_done"}, {"event": "reset"}, {"type": "reset"}]
+    served.take(ChatBacklog(3))
     with served.connect(f"/input?token={served.token('input')}") as bot:
         for line in lines:
             bot.send(json.dumps(line))
-        answers = [receive(bot)["ok"] for _ in lines]
+        answers = [receive(bot) for _ in lines]
 
     typed, event = served.submitted
-    assert answers == [True, True, False, False]
-    assert (typed, event.kind) == (Typed("hello chat"), EventKind.TASK_DONE)
-
-
-def test_a_busy_chat_waits_its_turn_and_the_oldest_lines_lapse():
-    clock, passed = [0.0], []
-    chat = Chat(lambda: clock[0], passed.append)
-    for number in range(20):
-        chat.accept(json.dumps({"say": f"line {number}"}))
-    clock[0] = 5.0
-    chat.take(state())
-    assert passed == [Typed("line 0")]
-
-    chat.take(Turn(5.0, "line 0", "an answer", Feedback.NONE))
-    clock[0] = 7.0
-    chat.take(state())
-    chat.take(state())
-
-    assert passed[1:] == [Typed(f"line {20 - MAX_WAITING}")]
+    assert [answer["ok"] for answer in answers] == [True, True, False, False]
+    assert answers[0]["waiting"] == 3
+    assert (typed, event.kind) == (ChatLine("hello chat"), EventKind.TASK_DONE)

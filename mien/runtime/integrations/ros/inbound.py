@@ -48,7 +48,7 @@ class Inbound:
         try:
             if signal := convert(message, self._now_s()):
                 self._submit(signal)
-        except (MienError, ValueError, OverflowError) as error:
+        except Exception as error:  # this thread must live on, as it carries the stop too
             if topic not in self._complained:
                 log.warning("%s: a message was refused: %s", topic, error)
             self._complained.add(topic)

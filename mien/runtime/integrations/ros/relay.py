@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
@@ -50,8 +51,9 @@ def relay(settings: Settings, stopping: threading.Event) -> None:
             threading.Thread(
                 target=sense.play_in_real_time, args=(clock.now_s, stopping), daemon=True
             ).start()
-        while not stopping.wait(HEARTBEAT_S):
+        while not stopping.is_set():
             heartbeat.publish(Empty())
+            time.sleep(HEARTBEAT_S)  # before Python 3.11, a wait on an event follows the wall clock
 
 
 def _publishing_on(topic: Any) -> Callable[[Any], tuple[()]]:

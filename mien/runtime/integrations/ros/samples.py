@@ -10,7 +10,7 @@ from std_msgs.msg import Float32MultiArray, Int16MultiArray, MultiArrayDimension
 
 from mien.config.sections.ecg import MAX_ECG_RATE_HZ, MIN_ECG_RATE_HZ
 from mien.runtime.console.media import MAX_DRIFT_S, MAX_PIXELS
-from mien.signals import HEARING_RATE_HZ, AudioBlock, EcgBlock, Frame, MienError
+from mien.signals import HEARING_RATE_HZ, AudioBlock, EcgBlock, Frame, MienError, RawSample
 
 MAX_ARRAY_LENGTH = 200_000
 RATE_LABEL = "rate_hz="
@@ -24,7 +24,7 @@ IMAGE_LAYOUTS = {
 }
 
 
-def message_for(sample: AudioBlock | Frame | EcgBlock) -> Any:
+def message_for(sample: RawSample) -> Any:
     match sample:
         case AudioBlock(samples=samples):
             pcm = (np.clip(samples, -1, 1) * 32767).astype(np.int16)
