@@ -1,5 +1,6 @@
 """The `mien` command. Each subcommand's module is imported only when it is asked for."""
 
+import io
 import logging
 import os
 import sys
@@ -52,6 +53,10 @@ def mien(
 def main() -> None:
     # NumPy's idle threads would spin on the cores that the models need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Pipes and files would otherwise take the system's code page, which on Windows holds no Chinese.
+    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8")):
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding=encoding, errors=stream.errors)
     logging.basicConfig(format="%(message)s")
     logging.getLogger("mien").setLevel(logging.INFO)
     try:

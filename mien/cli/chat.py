@@ -5,6 +5,7 @@ import sys
 import typer
 
 from mien.cli import options
+from mien.cli.flags import check_outputs, given_settings
 from mien.config.folders import default_state_folder
 from mien.config.loading import load_settings
 
@@ -13,6 +14,7 @@ app = typer.Typer(add_completion=False)
 
 @app.command()
 def chat(
+    context: typer.Context,
     soul: options.Soul = None,
     state: options.StateFolder = None,
     person: options.Person = None,
@@ -34,18 +36,8 @@ def chat(
     from mien.runtime.chat import converse
     from mien.runtime.core import RunOptions
 
-    flags = {
-        "soul": soul,
-        "person": person,
-        "language": language,
-        "region": region,
-        "profile": profile,
-        "skills.folder": skills,
-        "skills.documents": documents,
-        "llm.source": llm,
-        "llm.model": llm_model,
-        "arm.device": "none",
-    }
+    settings = load_settings(config, given_settings(context) | {"arm.device": "none"})
+    check_outputs([config, settings.soul], [record, log_prompts])
     run_options = RunOptions(state or default_state_folder(), seed, recording=record, prompt_log=log_prompts)
     at_keyboard = sys.stdin.isatty() and not json
 
@@ -53,7 +45,7 @@ def chat(
         if at_keyboard:
             print("You   ", end="", flush=True)
 
-    for outcome in converse(sys.stdin, load_settings(config, flags), run_options, prompt):
+    for outcome in converse(sys.stdin, settings, run_options, prompt):
         if at_keyboard and outcome.turn and not outcome.turn.heard:
             print("\r", end="")
         print_outcome(outcome, as_json=json, echo_heard=not at_keyboard)

@@ -5,6 +5,7 @@ from dataclasses import asdict
 import typer
 
 from mien.cli import options
+from mien.cli.flags import given_settings
 from mien.cli.output import print_json
 from mien.config.folders import default_state_folder
 from mien.config.loading import load_settings
@@ -15,6 +16,7 @@ app = typer.Typer(add_completion=False)
 
 @app.command()
 def doctor(
+    context: typer.Context,
     mic: options.AsInRun = None,
     speaker: options.AsInRun = None,
     camera: options.AsInRun = None,
@@ -37,24 +39,9 @@ def doctor(
     from mien.runtime.doctor.checks import checks_for
     from mien.runtime.doctor.findings import Verdict
 
-    flags = {
-        "hearing.device": mic,
-        "hearing.processor": device,
-        "voice.device": speaker,
-        "voice.name": voice,
-        "camera.device": camera,
-        "ecg.device": ecg,
-        "arm.device": arm,
-        "arm.calibration": calibration,
-        "console.port": port,
-        "llm.source": llm,
-        "llm.model": llm_model,
-        "language": language,
-        "soul": soul,
-        "profile": profile,
-    }
+    settings = load_settings(config, given_settings(context))
     failed = []
-    for check in checks_for(load_settings(config, flags), state or default_state_folder()):
+    for check in checks_for(settings, state or default_state_folder()):
         finding = check.run()
         if finding.verdict is Verdict.FAILED:
             failed.append(finding.part)

@@ -1,20 +1,25 @@
-"""Single key presses from the terminal, without waiting for Enter."""
+"""Single key presses from the terminal, without waiting for Enter.
+
+Arrows, function keys and the like come as several characters, which are left out: F3 and Insert end in the
+"R" that resets the breaker.
+"""
 
 import os
+import re
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 
 
 def watch_keys(cleanup: ExitStack, pressed: Callable[[str], None]) -> bool:
     """Call `pressed` from a thread for each key. False where there is no keyboard."""
-    read_key = _key_reader(cleanup) if sys.stdin and sys.stdin.isatty() else None
-    if read_key is None:
+    keys = _keys(cleanup) if sys.stdin and sys.stdin.isatty() else None
+    if keys is None:
         return False
 
     def watch() -> None:
-        while key := read_key():
+        for key in keys:
             pressed(key)
 
     threading.Thread(target=watch, name="keys", daemon=True).start()
@@ -24,14 +29,20 @@ def watch_keys(cleanup: ExitStack, pressed: Callable[[str], None]) -> bool:
 if sys.platform == "win32":
     import msvcrt
 
-    def _key_reader(cleanup: ExitStack) -> Callable[[], str] | None:
-        return msvcrt.getwch
+    def _keys(cleanup: ExitStack) -> Iterator[str] | None:
+        while key := msvcrt.getwch():
+            if key in "\x00\xe0":
+                msvcrt.getwch()
+            else:
+                yield key
 
 else:
     import termios
     import tty
 
-    def _key_reader(cleanup: ExitStack) -> Callable[[], str] | None:
+    ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|O[0-9]*[@-~])")
+
+    def _keys(cleanup: ExitStack) -> Iterator[str] | None:
         terminal = sys.stdin.fileno()
         try:
             if os.tcgetpgrp(terminal) != os.getpgrp():
@@ -40,4 +51,5 @@ else:
             pass  # not the controlling terminal, so job control does not apply
         cleanup.callback(termios.tcsetattr, terminal, termios.TCSANOW, termios.tcgetattr(terminal))
         tty.setcbreak(terminal)
-        return lambda: os.read(terminal, 1).decode("latin-1")
+        bursts = iter(lambda: os.read(terminal, 1024).decode("latin-1"), "")
+        return (key for burst in bursts for key in ESCAPE_SEQUENCE.sub("", burst))

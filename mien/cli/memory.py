@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from mien.cli import options
+from mien.cli.flags import existing_state_folder
 from mien.cli.output import print_json
-from mien.config.folders import default_state_folder
 from mien.config.loading import load_settings
 from mien.signals import DEFAULT_PERSON, MienError
 
@@ -83,7 +83,7 @@ def forget(
                 holding = [one.id for one in records.memories(name) if holds(one, " ".join(words or ()))]
                 erased.append(records.forget(name, ids or holding))
     count, copies = sum(one.count for one in erased), sorted({path for one in erased for path in one.copies})
-    notebook = NotebookFile(state or default_state_folder())
+    notebook = NotebookFile(existing_state_folder(state))
     count += notebook.erase(person, lambda text, _: everything or text_holds(text, " ".join(words or ())))
     if json:
         print_json({"forgotten": count, "still_in": copies})
@@ -106,7 +106,7 @@ def export(
     """Print all that is held about each person: memories, notes, attitude, permissions and evidence."""
     from mien.runtime.skills.notebook_file import NotebookFile
 
-    notebook = NotebookFile(state or default_state_folder())
+    notebook = NotebookFile(existing_state_folder(state))
     with _opened(state, person, config) as (records, people):
         exports = [records.export(name) | notebook.export(name) for name in people or [DEFAULT_PERSON]]
     if out:
@@ -127,9 +127,7 @@ def _opened(
     from mien.runtime.storage.records import Records
 
     settings = load_settings(config, {"person": person})
-    if state is not None and not state.is_dir():
-        raise MienError(f"{state}: there is no such state folder")
-    folder = state or default_state_folder()
+    folder = existing_state_folder(state)
     with closing(Database(folder if (folder / FILE_NAME).exists() else None)) as database:
         records = Records(database, settings.memory)
         yield records, [settings.person] if settings.person else records.people()

@@ -7,9 +7,8 @@ from typing import Annotated
 import typer
 
 from mien.cli import options
+from mien.cli.flags import existing_state_folder
 from mien.cli.output import print_json
-from mien.config.folders import default_state_folder
-from mien.signals import MienError
 
 app = typer.Typer(add_completion=False)
 
@@ -25,9 +24,7 @@ def notes(
     from mien.dialogue.skills.notes import as_markdown
     from mien.runtime.skills.notebook_file import NotebookFile
 
-    if state is not None and not state.is_dir():
-        raise MienError(f"{state}: there is no such state folder")
-    taken = NotebookFile(state or default_state_folder()).read().notes
+    taken = NotebookFile(existing_state_folder(state)).read().notes
     wanted = [note for note in taken if person is None or note.person.casefold() == person.casefold()]
     if out:
         out.write_text(as_markdown(wanted), encoding="utf-8")

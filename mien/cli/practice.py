@@ -10,6 +10,7 @@ import typer
 from typer import Option
 
 from mien.cli import options
+from mien.cli.flags import check_outputs, given_settings, speaker_file
 from mien.config.loading import load_settings
 from mien.config.scenario import DEFAULT_SCENARIO, Scenario, read_scenario
 from mien.config.settings import Settings
@@ -27,6 +28,7 @@ MAX_SCRIPT_BYTES = 64 * 1024
 
 @app.command()
 def practice(
+    context: typer.Context,
     scenario: Annotated[
         str, Option(metavar="FILE", help="A scenario file, or birthday, samples or secret.")
     ] = DEFAULT_SCENARIO,
@@ -58,9 +60,7 @@ def practice(
     turns = _read_turns(script) if script else None
     if language is None and turns and is_chinese(turns[0]):
         language = "zh"
-    flags = {"llm.source": llm, "llm.model": llm_model, "language": language, "profile": profile}
-    flags |= {"hearing.device": mic, "voice.device": speaker, "arm.device": "none"}
-    settings = load_settings(config, {**flags, "console.port": port})
+    settings = load_settings(config, given_settings(context) | {"language": language, "arm.device": "none"})
     played = read_scenario(scenario, settings.language)
     view = PracticeView(as_json=json, picture=picture, typewriter=not (script or live))
     if live:
@@ -117,9 +117,11 @@ def _play_live(
     from mien.runtime.practice.setup import open_rehearsal
     from mien.runtime.running import Run
 
+    check_outputs([settings.hearing.device], [speaker_file(settings.voice.device)])
     without_model = settings.model_copy(update={"llm": settings.llm.model_copy(update={"source": "none"})})
     with Run(without_model, RunOptions(seed=seed, mind=Character), fast=False) as run:
         rehearsal = open_rehearsal(run.cleanup, scenario, settings, run.body.core.reader, seed, judge=judge)
         view.begin(rehearsal)
         run.body.session.attach(Host(run.body, rehearsal, lambda played: view.show(rehearsal, played)))
         run.play()
+        view.save_picture(rehearsal)

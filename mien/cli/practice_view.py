@@ -12,6 +12,7 @@ from mien.dialogue.practice.meter import COLOURS, Meter
 from mien.dialogue.practice.rehearsal import Rehearsal, Round
 from mien.runtime.plots import drawing
 from mien.runtime.practice.views import debrief_panels, round_fields
+from mien.signals import MienError
 
 BAR_CELLS = 40
 LETTER_S = 0.02
@@ -26,10 +27,13 @@ class PracticeView:
 
     def prompted(self, lines: Iterable[str]) -> Iterator[str]:
         self._prompt()
-        for line in lines:
-            if line.strip():
-                yield line.strip()
-            self._prompt()
+        try:
+            for line in lines:
+                if line.strip():
+                    yield line.strip()
+                self._prompt()
+        except UnicodeDecodeError:
+            raise MienError("the input is not UTF-8 text") from None
 
     def begin(self, rehearsal: Rehearsal) -> None:
         scenario = rehearsal.scenario

@@ -6,6 +6,7 @@ import threading
 import typer
 
 from mien.cli import options
+from mien.cli.flags import given_settings
 from mien.config.loading import load_settings
 
 app = typer.Typer(add_completion=False)
@@ -13,6 +14,7 @@ app = typer.Typer(add_completion=False)
 
 @app.command()
 def relay(
+    context: typer.Context,
     mic: options.AsInRun = None,
     camera: options.AsInRun = None,
     ecg: options.AsInRun = None,
@@ -22,13 +24,7 @@ def relay(
     """Publish this machine's senses over ROS 2, for `mien run --ros` on another."""
     from mien.runtime.integrations.availability import require_ros
 
-    flags = {
-        "hearing.device": mic,
-        "camera.device": camera,
-        "ecg.device": ecg,
-        "ros.namespace": ros_namespace,
-    }
-    settings = load_settings(config, flags)
+    settings = load_settings(config, given_settings(context))
     require_ros()
     from mien.runtime.integrations.ros import relay
 

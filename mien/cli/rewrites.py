@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from mien.cli.flags import existing_state_folder
 from mien.cli.options import Json, StateFolder
 from mien.cli.output import print_json
-from mien.config.folders import default_state_folder
 from mien.signals import MienError
 
 if TYPE_CHECKING:
@@ -86,9 +86,7 @@ def reject(skill: SkillName, state: StateFolder = None) -> None:
 def _notebook(state: Path | None) -> "Notebook":
     from mien.runtime.skills.notebook_file import NotebookFile
 
-    if state is not None and not state.is_dir():
-        raise MienError(f"{state}: there is no such state folder")
-    return NotebookFile(state or default_state_folder())
+    return NotebookFile(existing_state_folder(state))
 
 
 def _in_words(rewrite: "Rewrite") -> str:

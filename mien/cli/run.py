@@ -13,10 +13,12 @@ from typer import Option
 from typer.core import TyperCommand
 
 from mien.cli import options
+from mien.cli.flags import check_outputs, given_settings, speaker_file
 from mien.config.folders import default_state_folder
 from mien.config.loading import load_settings
 from mien.config.sections.avatar import VMC_ADDRESS, VTUBE_STUDIO_URL
 from mien.config.settings import Settings
+from mien.runtime.integrations.availability import require_mcp, require_ros
 from mien.signals import MienError
 
 app = typer.Typer(add_completion=False)
@@ -98,64 +100,19 @@ def run(
     """Listen, look and answer, from devices or from recordings."""
     from mien.cli.run_output import serve_agent, show
     from mien.runtime.core import RunOptions
-    from mien.runtime.integrations.availability import require_mcp, require_ros
     from mien.runtime.running import Run
 
-    flags: dict[str, object] = {
-        "hearing.device": mic,
-        "hearing.answer": answer,
-        "hearing.echo": echo,
-        "hearing.processor": device,
-        "camera.device": camera,
-        "ecg.device": ecg,
-        "ecg.rate_hz": ecg_rate,
-        "ecg.board": ecg_board,
-        "ecg.channel": channel,
-        "voice.device": speaker,
-        "voice.name": voice,
-        "arm.device": arm,
-        "arm.calibration": calibration,
-        "avatar.live2d": live2d,
-        "avatar.live2d_runtime": live2d_runtime,
-        "avatar.vtube_studio": vtube_studio,
-        "avatar.vmc": vmc,
-        "avatar.mirror": mirror or None,
-        "console.host": host,
-        "console.port": port,
-        "ros.enabled": ros or None,
-        "ros.namespace": ros_namespace,
-        "llm.source": llm,
-        "llm.model": llm_model,
-        "language": language,
-        "region": region,
-        "person": person,
-        "soul": soul,
-        "profile": profile,
-        "skills.folder": skills,
-        "skills.documents": documents,
-    }
-    settings = load_settings(config, flags)
     for_agent = context.obj == "mcp"
-    if for_agent:
-        require_mcp()
-        if "device" not in settings.hearing.model_fields_set:  # the agent does the talking
-            flags |= {"hearing.device": "none", "llm.source": llm or "none"}
-    if settings.ros.enabled or settings.arm.device.startswith("ros"):
-        require_ros()
-    if settings.avatar.mirror:
-        flags |= {"llm.source": "none", "voice.device": "none"}
-    if "port" not in settings.console.model_fields_set and _is_taken(settings.console.port):
-        flags |= {"console.port": 0}  # nobody asked for the usual port, so any other will do
-    settings = load_settings(config, flags)
+    settings = _settings(config, given_settings(context), for_agent=for_agent)
     if fast:
         settings = _for_full_speed(settings, seconds)
     if record_raw and record is None:
         raise MienError("--record-raw needs --record FILE.mcap")
-    _check_outputs(settings, record, log_prompts)
+    inputs = (settings.hearing.device, settings.camera.device, settings.ecg.device, settings.soul, config)
+    check_outputs(inputs, (speaker_file(settings.voice.device), record, log_prompts))
 
-    signal.signal(
-        signal.SIGTERM, lambda *_: sys.exit()
-    )  # so that what is open gets closed, while loading too
+    # So that what is open gets closed, while loading too.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     run_options = RunOptions(state or default_state_folder(), seed, record, record_raw, log_prompts)
     with Run(settings, run_options, fast=fast) as running:
         if for_agent:
@@ -166,6 +123,23 @@ def run(
     if threading.active_count() > 1:
         # All is closed and flushed, and Python aborts if it ends while a thread is inside a model.
         os._exit(0)
+
+
+def _settings(config: Path | None, flags: dict[str, object], *, for_agent: bool) -> Settings:
+    """Those that were asked for, and those that follow from them."""
+    asked = load_settings(config, flags)
+    implied: dict[str, object] = {}
+    if for_agent:
+        require_mcp()
+        if "device" not in asked.hearing.model_fields_set:  # the agent does the talking
+            implied |= {"hearing.device": "none", "llm.source": flags["llm.source"] or "none"}
+    if asked.ros.enabled or asked.arm.device.startswith("ros"):
+        require_ros()
+    if asked.avatar.mirror:
+        implied |= {"llm.source": "none", "voice.device": "none"}
+    if "port" not in asked.console.model_fields_set and _is_taken(asked.console.port):
+        implied |= {"console.port": 0}  # nobody asked for the usual port, so any other will do
+    return load_settings(config, flags | implied)
 
 
 def _is_taken(port: int) -> bool:
@@ -186,22 +160,8 @@ def _for_full_speed(settings: Settings, seconds: float | None) -> Settings:
     settings = settings.model_copy(update=silenced)
     if settings.arm.device not in ("sim", "none"):
         raise MienError(f"--fast cannot drive the real arm on {settings.arm.device}; use --arm sim")
-    if settings.voice.device != "none" and not settings.voice.device.lower().endswith(".wav"):
+    if settings.voice.device != "none" and not speaker_file(settings.voice.device):
         raise MienError(f"--fast cannot play to {settings.voice.device}; use --speaker FILE.wav")
     if seconds is None and {settings.hearing.device, settings.camera.device, settings.ecg.device} == {"none"}:
         raise MienError("--fast would never end: give it a file to play, or --seconds")
     return settings
-
-
-def _check_outputs(settings: Settings, record: Path | None, log_prompts: Path | None) -> None:
-    taken = {
-        Path(name).resolve()
-        for name in (settings.hearing.device, settings.camera.device, settings.ecg.device)
-    }
-    wav = Path(settings.voice.device) if settings.voice.device.lower().endswith(".wav") else None
-    for file in filter(None, (wav, record, log_prompts)):
-        if file.resolve() in taken:
-            raise MienError(f"{file}: it is named twice, and writing to it would destroy it")
-        if not file.parent.is_dir():
-            raise MienError(f"{file}: there is no folder {file.parent}")
-        taken.add(file.resolve())

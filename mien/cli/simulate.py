@@ -8,6 +8,7 @@ import typer
 from pydantic import TypeAdapter, ValidationError
 
 from mien.cli import options
+from mien.cli.flags import check_outputs, given_settings
 from mien.config.loading import load_settings
 from mien.signals import MienError
 
@@ -16,6 +17,7 @@ app = typer.Typer(add_completion=False)
 
 @app.command()
 def simulate(
+    context: typer.Context,
     script: Annotated[Path, typer.Argument(help='Lines such as {"t": 4, "say": "Thank you"}.')],
     no_reply: Annotated[
         bool, typer.Option("--no-reply", help="Skip the language model; templates still answer.")
@@ -46,20 +48,11 @@ def simulate(
     from mien.runtime.script import read_script
 
     lines = read_script(script)
-    flags = {
-        "soul": soul,
-        "person": person,
-        "language": language,
-        "region": region,
-        "profile": profile,
-        "skills.folder": skills,
-        "skills.documents": documents,
-        "llm.source": "none" if no_reply else llm,
-        "llm.model": llm_model,
-        "arm.device": "sim",
-    }
+    flags = given_settings(context) | {"arm.device": "sim", "llm.source": "none" if no_reply else llm}
+    settings = load_settings(config, flags)
+    check_outputs([script, config, settings.soul], [record, log_prompts])
     run_options = RunOptions(state, seed, recording=record, prompt_log=log_prompts)
-    for outcome in simulation.simulate(lines, load_settings(config, flags), run_options, _date(start)):
+    for outcome in simulation.simulate(lines, settings, run_options, _date(start)):
         print_outcome(outcome, as_json=json, echo_heard=True)
 
 

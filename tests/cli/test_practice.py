@@ -1,9 +1,12 @@
 import json
+import os
 
 import cv2
+import soundfile
 
 from tests.dialogue.practice.test_rehearsal import GOOD
 from tests.doubles.chat_server import chat_server
+from tests.doubles.room import synthetic_speech
 from tests.support import mien, mien_json, refusal
 
 
@@ -38,6 +41,22 @@ def test_a_model_judges_and_answers_at_its_own_temperatures(tmp_path):
         (0.2, 300),
         (0.7, 500),
     ]
+
+
+def test_a_game_on_a_sound_file_ends_after_the_last_reply(tmp_path):
+    soundfile.write(tmp_path / "turn.wav", synthetic_speech("I am sorry."), 16_000)
+    flags = ("--mic", tmp_path / "turn.wav", "--speaker", "none", "--profile", "small", "--port", 0)
+
+    (turn,) = mien_json("practice", "--live", *flags, "--picture", tmp_path / "debrief.png", timeout=120)
+
+    assert "sorry" in turn["said"].lower()
+    assert (tmp_path / "debrief.png").exists()
+
+
+def test_pipes_carry_utf8_whatever_the_systems_code_page():
+    windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
+
+    assert "对不起" in mien("practice", "--language", "zh", input="\ufeff对不起。\n", env=windows).stdout
 
 
 def test_a_crisis_ends_the_game_with_help():

@@ -1,7 +1,7 @@
 import json
 
 from tests.doubles.chat_server import chat_server
-from tests.support import mien, mien_json, script_file
+from tests.support import mien, mien_json, refusal, script_file
 
 STATE_FIELDS = {
     *("t", "valence", "arousal", "dominance", "attitude", "person"),
@@ -54,3 +54,9 @@ def test_chat_answers_and_shows_which_streams_ignited(tmp_path):
     assert result.stdout.count("why: ") >= 2
     assert "appraisal" in result.stdout
     assert "/task_done" in result.stderr
+
+
+def test_a_recording_never_overwrites_the_script(tmp_path):
+    script = script_file(tmp_path, {"t": 1})
+
+    assert "named twice" in refusal("simulate", script, "--record", script)
