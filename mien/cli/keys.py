@@ -29,7 +29,7 @@ def watch_keys(cleanup: ExitStack, pressed: Callable[[str], None]) -> bool:
 if sys.platform == "win32":
     import msvcrt
 
-    def _keys(cleanup: ExitStack) -> Iterator[str] | None:
+    def _keys(cleanup: ExitStack) -> Iterator[str]:
         while key := msvcrt.getwch():
             if key in "\x00\xe0":
                 msvcrt.getwch()

@@ -69,22 +69,23 @@ def forget(
     json: options.Json = False,
 ) -> None:
     """Delete memories, with their earlier versions, so that no trace is left in the state folder."""
+    from mien.engine.memory.revision import text_holds
     from mien.runtime.skills.notebook_file import NotebookFile
-    from mien.runtime.storage.records import holds, text_holds
 
     if sum(map(bool, (words, ids, everything))) != 1:
         raise MienError("memory forget: say what to forget, with some of its words, or --id, or --all")
+    about = " ".join(words or ())
     erased = []
     with _opened(state, person, config) as (records, people):
         for name in people:
             if everything:
                 erased.append(records.forget_person(name))
             else:
-                holding = [one.id for one in records.memories(name) if holds(one, " ".join(words or ()))]
+                holding = [one.id for one in records.memories(name) if text_holds(one.text, about)]
                 erased.append(records.forget(name, ids or holding))
     count, copies = sum(one.count for one in erased), sorted({path for one in erased for path in one.copies})
     notebook = NotebookFile(existing_state_folder(state))
-    count += notebook.erase(person, lambda text, _: everything or text_holds(text, " ".join(words or ())))
+    count += notebook.erase(person, lambda text, _: everything or text_holds(text, about))
     if json:
         print_json({"forgotten": count, "still_in": copies})
         return

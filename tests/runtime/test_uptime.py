@@ -18,12 +18,14 @@ from mien.models.language.choose import language_specs
 from mien.runtime.clock import VirtualClock
 from mien.runtime.core import RunOptions
 from mien.runtime.embodiment import Embodiment
-from mien.runtime.lanes import InlineLane
+from mien.runtime.lanes import InlineLane, ThreadLane
 from mien.runtime.recording.parts import make_room, parts_of
+from mien.runtime.recording.recorder import Recorder
 from mien.runtime.senses import Sense
+from mien.runtime.session import Step
 from mien.runtime.shedding import Shedding
 from mien.runtime.strain import Shed, Strain, hottest_c
-from mien.signals import AudioBlock, Frame, ModelClause, PartStatus, Typed
+from mien.signals import AudioBlock, Frame, ModelClause, Opening, PartStatus, Standing, Tick, Typed
 from tests.doubles.chat_server import chat_server
 from tests.support import mien, mien_json, of_type, running, script_file
 
@@ -261,3 +263,19 @@ def test_a_full_disk_stops_the_prompt_log_with_one_message(tmp_path):
     assert (result.returncode, result.stdout.count("It is a metal.")) == (0, 2)
     assert result.stderr.count("No space left") == 1
     assert "Traceback" not in result.stderr
+
+
+def test_a_stalled_disk_stops_the_recording_and_never_holds_up_the_loop(tmp_path, monkeypatch, caplog):
+    disk_answers = threading.Event()
+    monkeypatch.setattr("os.fsync", lambda _: disk_answers.wait(30))
+    lane = ThreadLane("recorder", 4, post=lambda _: None)
+    opening = Opening(0, "2026-03-02T09:00:00+00:00", "", Standing())
+    recorder = Recorder(tmp_path / "day.mcap", load_settings(), opening, lambda: 0.0, lane, raw=False)
+
+    for _ in range(10):
+        recorder.take(Step(Tick(0.0), ()))
+    disk_answers.set()
+    recorder.close()
+    lane.close()
+
+    assert caplog.text.count("the disk does not keep up") == 1
