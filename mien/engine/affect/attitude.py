@@ -1,7 +1,7 @@
 """Attitude toward one person: slow to form, slow to fade, and all of affect that is stored."""
 
 import math
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from mien.config.sections.affect import AffectSettings
 
@@ -11,8 +11,7 @@ APOLOGIES_COUNTED = 32
 NEEDLESS_APOLOGY = 0.4  # the worth of one with nothing to mend
 
 
-@dataclass(frozen=True, slots=True)
-class Regard:
+class Regard(NamedTuple):
     settings: AffectSettings
     set_point: float
     value: float  # as of `at_s`
@@ -20,14 +19,14 @@ class Regard:
     apologies_s: tuple[float, ...] = ()
 
     def at(self, now_s: float) -> float:
-        if self.value == self.set_point:
+        if self.value == self.set_point or now_s <= self.at_s:
             return self.value
-        days = max(0.0, now_s - self.at_s) / DAY_S
+        days = (now_s - self.at_s) / DAY_S
         kept = math.pow(1 - self.settings.attitude_reversion_per_day, days)
         return self.set_point + (self.value - self.set_point) * kept
 
     def with_set_point(self, now_s: float, set_point: float) -> "Regard":
-        return replace(self, set_point=set_point, value=self.at(now_s), at_s=now_s)
+        return self._replace(set_point=set_point, value=self.at(now_s), at_s=now_s)
 
     def after_turn(self, now_s: float, appraisal: float, weight: float) -> "Regard":
         value = self.at(now_s)
@@ -39,4 +38,4 @@ class Regard:
         """With the apology counted, and what it is worth, from 0 to 1."""
         today = [at_s for at_s in self.apologies_s if now_s - at_s < DAY_S]
         worth = APOLOGY_WEAR ** len(today) * (1.0 if self.at(now_s) < self.set_point else NEEDLESS_APOLOGY)
-        return replace(self, apologies_s=(*today[-APOLOGIES_COUNTED:], now_s)), worth
+        return self._replace(apologies_s=(*today[-APOLOGIES_COUNTED:], now_s)), worth

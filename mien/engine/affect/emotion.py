@@ -33,7 +33,8 @@ def sample(step: Vector, seed: int, draw: int, noise: float) -> Vector:
 
 
 def _jittered(size: float, noise: float) -> float:
-    return size + noise * min(1.0, abs(size) / FULL_NOISE_STEP)
+    share = abs(size) / FULL_NOISE_STEP
+    return size + (noise * share if share < 1 else noise)
 
 
 def take_step(state: Vector, step: Vector, stimulus: Stimulus, settings: AffectSettings) -> Vector:
@@ -72,5 +73,9 @@ def shifted_valence(baseline: float, shift: float) -> float:
 
 
 def _braked(value: float, step: float, low: float, high: float) -> float:
-    room = max(0.0, high - value if step > 0 else value - low)
-    return math.copysign(min(abs(step) * min(1.0, room / BRAKING_DISTANCE), room), step)
+    room = high - value if step > 0 else value - low
+    if room <= 0:
+        return 0.0
+    if room < BRAKING_DISTANCE:
+        step *= room / BRAKING_DISTANCE
+    return clamp(step, -room, room)
