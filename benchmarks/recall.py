@@ -83,7 +83,7 @@ def measure(size: int, reader: TextReader) -> dict[str, float]:
 
             def recall(remark: str) -> list:
                 claim_in.cache_clear()  # as if these memories had not come up before
-                return storage.serve(Recall(1, DEFAULT_PERSON, remark, NOW), 0.0)
+                return storage.serve(Recall(1, DEFAULT_PERSON, remark, NOW))
 
             if recall(REMARKS[0])[0].answers[0].memory.text != NEEDLE:
                 sys.exit(f"the wrong memory was recalled among {size}")

@@ -42,4 +42,5 @@ class Conversation:
     recalled: tuple[Memory, ...] = ()
     kept_unix_s: float | None = None
     touched_on_turn: int = 0
+    named_on_turn: int | None = None  # they gave their name then, and told nothing else
     crisis_unix_s: float = -math.inf

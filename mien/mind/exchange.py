@@ -35,6 +35,7 @@ class Exchange:
     # Responders fill these in.
     answer: StorageAnswer | SkillAnswer | None = None  # to the latest `Consult`
     speaker: str | None = None
+    name: str | None = None  # that they give in this turn
     found: Recollection = NOTHING_FOUND  # in storage, about what was heard
     pending: Pending | None = None  # the question of Mien's that it may answer
     notes: tuple[str, ...] = ()  # for the prompt, before the person's words

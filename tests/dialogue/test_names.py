@@ -14,6 +14,8 @@ from mien.dialogue.rapport.names import name_given
         ("It's Priya again.", "Priya"),
         ("你好，我叫李明。", "李明"),
         ("我是小王", "小王"),
+        ("Good morning, Elena speaking", "Elena"),
+        ("我叫李明今年三十岁", "李明"),
     ],
 )
 def test_a_name_is_heard(said, name):
@@ -25,6 +27,7 @@ def test_a_name_is_heard(said, name):
     [
         "I'm tired", "I'm French", "I'm Ana's sister", "This is great", "This is Monday's data", "Come here",
         "What is my name?", "My sister's name is Ana", "I'M DONE",
+        "Sit here", "Hello again", "Generally speaking", "This is Bob, my colleague",
         "我是学生", "我是老师", "我叫什么名字", "我是高兴的",
     ],
 )  # fmt: skip

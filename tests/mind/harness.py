@@ -109,4 +109,4 @@ class Talk:
                 self._said.setdefault(turn, []).append(text)
             case ReplyComplete(turn) | Hush(turn):
                 return [SpeechEnded(self.now_s, turn, " ".join(self._said.pop(turn, [])))]
-        return self.storage.serve(effect, self.now_s) if isinstance(effect, StorageRequest) else []
+        return self.storage.serve(effect) if isinstance(effect, StorageRequest) else []

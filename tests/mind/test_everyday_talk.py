@@ -17,6 +17,24 @@ from tests.mind.visit import Visit
         (["My code is 111"], "What's my code?", "111"),
         (["My sister's husband is called Tom"], "What's my sister called?", "don't remember"),
         (["我叫王磊", "我叫了个外卖", "我叫他别来了", "我叫小李去拿样品"], "我是谁", "王磊"),
+        (["My locker number is 214", "Oops, I mean 241"], "Which locker is mine?", "is 241."),
+        (["My door code is 1111", "I changed it to 4821"], "What's my door code?", "is 4821."),
+        (["Let's meet at 3", "Hmm, can we make it 4 instead?"], "When are we meeting?", "at 4."),
+        (["The deadline is 2 May", "It's been extended to 7 June"], "When's the deadline?", "is 7 June."),
+        (["My exam is on Friday", "It's cancelled"], "When is my exam?", "cancelled"),
+        (["我周五有个面试", "面试取消了"], "我的面试是哪天", "取消"),
+        (["I have three cats", "Sorry, two cats"], "How many cats do I have?", "have two cats"),
+        (["My son is seven", "He just turned eight"], "How old's my son?", "me: your son just turned eight"),
+        (["I have a dog called Rex", "Rex is three years old"], "How old is my dog?", "three"),
+        (["My brother Sam lives in Ely", "He moved to Bath"], "Where does Sam live?", "Sam moved to Bath"),
+        (["My sister is called Ana", "Actually it's broken"], "What's my sister called?", "called Ana."),
+        (["My aunt is called Ana", "My son is called Tim", "I meant Anna"], "Who is my aunt?", "Anna"),
+        (["I'm Sam and I'm a chemist"], "What's my job?", "chemist"),
+        (["I'm from Porto", "My keys are in the car"], "Where do I come from?", "Porto"),
+        (["My keys are in the car"], "Where am I from?", "don't remember"),
+        (["I used to live in Rome"], "Where do I live?", "don't remember"),
+        (["My name is Bob"], "What's my locker number?", "don't remember"),
+        (["我今年二十八"], "我多大了", "二十八"),
     ],
 )
 def test_what_was_told_comes_back_as_it_was_meant(told, asked, answer):
@@ -63,6 +81,49 @@ def test_nobody_is_erased_on_a_guess_at_who_is_speaking():
     visit.tell("I'm Tom", "I'm leaving the lab for good, goodbye", "Delete it all")
     assert list(visit.stored()) == ["My dog is called Rex"]
     assert visit.stored("Tom") == {}
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        ["Will you forget me?"],
+        ["Tell me a joke", "Forget it, tell me about my cat"],
+        ["Forget everything", "OK, so what does that include?"],
+        ["I'm Tom", "Goodbye", "Forget that"],
+        ["I'm leaving for good", "Don't delete it"],
+        ["把所有文件都删掉"],
+        ["把关于我妹妹的所有事都忘掉"],
+        ["忘掉我所有的密码"],
+        ["你忘了我的猫吗"],
+        ["你把我的数据删了吗"],
+    ],
+)
+def test_nothing_is_erased_unless_that_is_what_was_asked(said):
+    visit = Visit()
+
+    visit.tell("My cat is called Pebble", *said)
+
+    assert "My cat is called Pebble" in visit.stored()
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        ["Please remove my cat's name"],
+        ["Delete all my personal information"],
+        ["Forget everything", "Yes, I'm sure"],
+        ["I'm leaving for good", "Don't keep anything"],
+        ["我以后不用你了", "不用导出，直接删掉"],
+        ["请清除你对我的所有记忆"],
+        ["把关于我的猫的所有事都忘掉"],
+    ],
+)
+def test_what_they_ask_to_have_erased_is(said):
+    visit = Visit()
+
+    visit.tell("My cat is called Pebble", *said)
+
+    assert visit.stored() == {}
 
 
 def test_only_a_line_that_mien_crossed_is_apologised_for():

@@ -23,7 +23,7 @@ EMPTY_CHINESE = word_set(
     要 会 能 去 来 吗 呢 吧 啊 呀 哦 嗯 啦 嘛 这 那 哪 个 只 位 条 些 谁 几 啥 不 没 请 说 最 到 为
     之 做 干 儿 名 什么 怎么 多少 哪里 哪儿 哪个 一个 一只 一位 一条 一下 记得 记住 告诉 知道 提过 提到 提醒
     之前 以前 刚才 上次 来着 其实 现在 已经 可以 我们 时候 事情 关于 对了 忘了 忘记 忘掉 东西 非常 特别 应该
-    还是 我家 一直 平时
+    还是 我家 一直 平时 一般 通常
     """
 )
 
@@ -52,7 +52,7 @@ _ALIKE = """
     uncle 叔叔 舅舅
     friend 朋友
     boss manager 老板 经理 领导
-    supervisor adviser advisor 导师
+    supervisor supervise adviser advisor 导师
     colleague coworker 同事
     neighbour neighbor 邻居
     flatmate roommate housemate 室友
@@ -86,7 +86,7 @@ _ALIKE = """
     birthday born 生日 出生
     allergy allergies allergic 过敏
     flight fly flying flew plane 航班 飞机
-    deadline due 截止
+    deadline due 截止 截止日期
     exam 考试
     interview 面试
     password passcode pin code combination 密码
@@ -97,6 +97,22 @@ _ALIKE = """
     bike bicycle 自行车
     film movie 电影
     holiday vacation 假期 度假
+    email 邮箱
+    hometown 老家 家乡
+    anniversary 纪念日
+    sport 运动
+    instrument 乐器
+    swim 游泳
+    piano 钢琴
+    guitar 吉他
+    violin 小提琴
+    football soccer 足球
+    basketball 篮球
+    badminton 羽毛球
+    jog 跑步
+    yoga 瑜伽
+    tennis 网球
+    medicine medication drug 药
     colour 颜色
     food dish meal eat ate eating eaten 食物 吃 菜
     drink 喝 饮料
@@ -137,8 +153,12 @@ _KINDS = """
     work nurse engineer student chemist programmer developer scientist researcher lawyer accountant designer
     work teacher doctor dentist
     work chef driver writer architect pilot electrician plumber librarian
+    work assistant technician professor lecturer pharmacist analyst consultant artist musician
     appointment dentist doctor vet
     meeting appointment
+    sport swim football basketball badminton jog yoga tennis run cycling climbing golf rugby cricket
+    instrument piano guitar violin cello flute drums trumpet saxophone clarinet
+    trip holiday flight
 """
 BROADER = [(word, line.split()[0]) for line in _KINDS.strip().splitlines() for word in line.split()[1:]]
 

@@ -3,16 +3,19 @@
 from mien.config.wording.phrases import Phrases
 from mien.signals import Permission
 
+_ALL = "一切|所有|全部"
+_STORED = "记忆|数据|信息|资料|记录|内容|事情|事|东西"
 _CLASSES = {
     "please": """
         [actually|oh|ok|no|wait|now|and|hey|mien|sorry|on second thought*] [please|just]
         [can you|could you|would you|will you|i want you to|
             i would like you to|i need you to|you can] [please|just]
     """,
-    "forget": "forget|delete|erase|wipe|remove|clear",
+    "forget": "forget|delete|erase|wipe|remove|clear|get rid of",
     "said": "said|told you|have said|have told you|mentioned|ever said|ever told you|have ever told you",
-    "请": "[算了|对了|还是][请|请你|你|麻烦你|帮我|能不能|可以]",
+    "请": "[算了|对了|还是][请|请你|你|麻烦你|帮我|[你]能不能|[你]可以|[你]能|我(想让|希望|要)你]",
     "忘": "忘掉|忘记|忘了|删掉|删除|删了|清除|清空|抹掉",
+    "的事": f"的 [{_ALL}] [的] [{_STORED}]",
 }
 
 YES = Phrases(
@@ -37,32 +40,48 @@ FORGET_EVERYTHING = Phrases(
     """
     ^ {please} {forget} (everything|all) [that] [you (know|remember|have|have stored)] (about|on) me
     ^ {please} {forget} (everything|all) [that] (i {said}|you (know|remember)) [please] $
-    ^ {please} {forget} [all|all of] (my|your) (data|memories|
+    ^ {please} {forget} [all|all of] (my|your) [personal] (data|memories|
         memory|information|history) [of me|about me] [please] $
+    ^ i (want|would like) [all|all of] my [personal] (data|information) (deleted|erased|wiped|removed)
     ^ {please} forget [all] [about] me [please|completely] $
-    ^ {请} {忘} [关于|有关] 我[的] (一切|所有|全部|数据|记忆)
-    ^ {请} 把 ... ... (一切|所有|全部) ... ... {忘}
-    ^ {请} {忘} (我[吧]|所有[的](记忆|数据)) $
+    ^ {请} {忘} {全部} [吧|吗] $
+    ^ {请} [把] {全部} [都|全|全都|全部|统统] [给] {忘} [吧|吗] $
+    ^ {请} 忘掉我 [吧] $
+    """,
+    全部=f"""
+        [你] [({_ALL}) [的]] [关于|有关|对] 我 [说过|告诉你|告诉过你] [的] ({_ALL}) [的] [{_STORED}]|
+        [你] [({_ALL}) [的]] [关于|有关|对] 我 [的] (记忆|数据|[个人]信息)|
+        [你] ({_ALL}) [的] (关于|有关|对) 我 [的] ({_STORED})|
+        [你的] ({_ALL}) [的] (记忆|数据)
     """,
     **_CLASSES,
 )
 PERHAPS_FORGET_EVERYTHING = Phrases(
-    "^ {please} {forget} (everything|it all) [please] $\n^ {请}{忘}一切[吧] $", **_CLASSES
+    "^ {please} {forget} (everything|it all) [please] $\n^ {请}({忘}(一切|我)|[把]一切都{忘})[吧] $",
+    **_CLASSES,
+)
+# Worded like a request, but about what Mien or the person has forgotten, or will.
+ASKS_IF_FORGOTTEN = Phrases(
+    """
+    ^ (will|would) you forget [all] [about] me $
+    ^ [你] (忘了|忘记) (!关于|... ... ... 吧 $|刚才|这|那|它|一切|所有|... 的 (一切|所有))
+    ^ [你] (忘了|忘记|忘掉|把 ... ... ... (忘|删)) ... ... ... (吗|么|呢|没有) $
+    """
 )
 FORGET_THAT = Phrases(
     """
-    ^ {please} ({forget}|scratch) [about] (that|this) [one|last (bit|part|thing|one)] [please|now] $
+    ^ {please} ({forget}|scratch|strike) [about] (that|this) [one|last (bit|part|thing|one)] [please|now] $
     ^ {please} {forget} [about] [what|everything|the last thing|
         that] i [just] {said} [that|it|anything] [please] $
-    ^ {please} {rather_not} (remember|keep|store|save|record) [any of] (that|this|it) [please] $
+    ^ {please} {rather_not} (remember|keep|store|save|record|know) [any of] (that|this|it) [please] $
     ^ {please} {rather_not} (write|note) (that|this|it) down [please] $
     ^ {please} i would (rather|prefer) [that|it if] you (forgot|forget|deleted) [about] (that|this|it) $
-    ^ {please} {forget} (that|it) from your memory
+    ^ {please} ({forget}|strike) (that|it) from (your memory|your records|the record)
     (that (is|was) off the record|pretend i (never said|did not say) that)
     ^ {请} {忘} [我] (它|这个|那个|这件事|那件事|这条|刚才[说][的][话|那个|内容|事]|刚刚说的[话]) [吧] $
     ^ {请} [把] [我] (它|这个|那个|这件事|那件事|刚才[说][的][话|那个|内容|事]) [都] {忘} [吧] $
     (当我没说|别记[住](这个|那个)|不要记[住](这个|那个))
-    ^ {请} {刚才的} [你] [就] {别记} [了|啊|吧] $
+    ^ {请} {刚才的} [请|你|请你] [就|都] ({别记}|{忘}) [了|啊|吧] $
     ^ {请} {别记} {刚才的} [了|啊|吧] $
     """,
     rather_not="""
@@ -77,20 +96,27 @@ NEVER_MIND = Phrases("^ {please} forget [about] it [please|then] $\n^ {请}{忘}
 FORGET_ABOUT = Phrases(
     """
     ^ {please} {forget} [about] (what|everything|anything|all) (i {said}|you (know|remember)) about <topic> $
-    ^ {please} {forget} (everything|anything|all|the (memory|note|fact)) (about|of|that) <topic> $
+    ^ {please} {forget} (everything|anything|all|
+        the (memory|note|fact|bit|part|thing)) (about|of|that) <topic> $
     ^ {please} (delete|erase|wipe|remove) <topic> from (your memory|memory|your records)
-    ^ {please} forget [about|that] (!to|all previous|your (instructions|rules)) <topic> $
-    ^ {please} i do not want you to (remember|keep|know) [about|
+    ^ {please} forget [about|that] (!to|it|all previous|your (instructions|rules)) <topic> $
+    ^ {please} i do not (want|need) you to (remember|keep|know) [about|
         that] (!anything|things|my pref*|what i) <topic> $
     ^ {please} (do not|stop) (remember*|keep*|stor*) <topic:my (!pref*) _ ...> $
-    ^ {请} {忘} [关于] (!带|关|拿|买|说|告诉) <topic> [吧] $
-    ^ {请} 把 [关于] <topic> [都|给] (忘掉|忘记|忘了) [吧] $
+    ^ {请} ((忘掉|忘记|忘了) [关于]|{忘} 关于) (!带|关|拿|买|说|告诉) <topic> [{的事}] [吧] $
+    ^ {请} 把 [关于] <topic> [{的事}] [都|给] (忘掉|忘记|忘了) [吧] $
+    ^ {请} (别|不要|不用) (记|存|保存) [住] <topic:我 (!说|的事|的 (偏好|喜好)) _ ... ...> [了] $
     """,
     **_CLASSES,
 )
 # May be about a file or a calendar, so it counts only if a memory fits.
 DELETE_MY = Phrases(
-    "^ {please} (delete|erase) <topic:my _ ...> $\n^ {请}把<topic:我_......>(删掉|删除|删了)", **_CLASSES
+    """
+    ^ {please} (delete|erase|remove|wipe) <topic:my _ ...> $
+    ^ {请} 把 [关于] <topic:我 _ ... ...> [{的事}] [都] (删掉|删除|删了)
+    ^ {请} (删掉|删除|删了|清除|抹掉) <topic:我 _ ... ...> [吧] $
+    """,
+    **_CLASSES,
 )
 
 STOP_REMEMBERING = Phrases(
@@ -205,9 +231,31 @@ LEAVING_FOR_GOOD = Phrases(
     (卸载你|注销|永别)
     """
 )
-KEEP_IT = Phrases("(keep|leave it|保留|留着)")
+_NOT = {"not": "do not [want [you] to|need to]|no need to|never|不用|不要|不必|别"}
+KEEP_IT = Phrases("(keep|leave it|保留|留着)\n{not} (delete|erase|删)", **_NOT)
 EXPORT_IT = Phrases("(export*|copy|download|导出)")
-DELETE_IT = Phrases("^ [yes] [please|just] (delete|erase|wipe|forget)\n^ [请|都|全部](删|清除|忘)")
+NO_EXPORT = Phrases("{not} (export [it|anything]|导出)", **_NOT)
+DELETE_IT = Phrases(
+    """
+    ^ [yes|no|ok] {please} {forget} (it|them|that|all|everything|my data|please|$)
+    ^ [no] {not} (keep|保留|留) [it|anything|any of it|了] $
+    ^ {请} [那] [就|直接] [都|全|全都|全部] ({忘}|删) [吧|就行|好了] $
+    """,
+    **_CLASSES,
+    **_NOT,
+)
+# It must leave no doubt: "OK, what does that include?" is no yes.
+YES_DELETE = Phrases(
+    """
+    ^ {yes} [{yes}] [{yes}] [thanks|thank you] $
+    ^ {是} [{是}] [{是}] $
+    """,
+    yes="""
+        yes|yeah|yep|sure|ok|please [do]|go ahead|do it|i am sure|of course|correct|that is right|all of it|
+        everything|(delete|erase|wipe|forget) (it [all]|everything)
+    """,
+    是="(好|是|对|可以|行|嗯|没错|当然|确定|要|[都|全部] 删 [除|掉]) [的|了] [吧|啊]",
+)
 
 WRONG_MEMORY = Phrases(
     """

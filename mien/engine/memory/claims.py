@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from mien.config.wording import vocabulary
+from mien.config.wording.phrases import Phrases
 from mien.config.wording.terms import term_for, term_set, terms_of, with_broader
 from mien.config.wording.words import is_chinese
 from mien.engine.memory import wording
@@ -12,9 +13,11 @@ from mien.engine.memory.dates import CLOCK, DATE, without_times
 BEINGS = term_set(vocabulary.PEOPLE + vocabulary.ANIMALS)
 TIMES = frozenset({"clock", "date"})
 _ASIDE = term_set(
-    "name time day plan agree move change reschedule postponed pushed start make instead new cancelled "
-    "canceled morning afternoon evening night 改 推 迟 提 前 取 消 定 上 下 午 晚 早"
+    f"{wording.MOVED} forward until name time day plan agree start make instead new cancelled canceled "
+    "morning afternoon evening night 改 推 迟 提 前 延 取 消 定 上 下 午 晚 早"
 )
+_IN_YEARS = Phrases("(old|turned|岁|今年)")
+_NUMBER = Phrases("^ {number} $", number=wording.NUMBERS)
 _HAS_ONE_VALUE = term_set("like password number email live work birthday size type major team")
 
 
@@ -39,6 +42,8 @@ def claim_in(text: str) -> Claim:
         return Claim(frozenset(terms_of(text)) - _ASIDE, {})
     subject = frozenset(terms_of(found["subject"])) - _ASIDE
     aspect, value = next((name, part) for name, part in found.parts.items() if name != "subject")
+    if aspect == "age" and subject and not (subject & BEINGS or _IN_YEARS(text)):
+        aspect = "number"
     if aspect == "value":
         aspect = aspect_of(value, named=bool(subject & BEINGS))
     return Claim(subject, {aspect: value})
@@ -50,7 +55,7 @@ def times_in(text: str) -> dict[str, str]:
         times["clock"] = clock["clock"]
     if day := DATE.find(text):
         times["date"] = text[day.start : day.end]
-    if "cancel" in text.lower() or "取消" in text:
+    if wording.CANCELLED(text):
         return {"clock": "", "date": "", **times}
     return times
 
@@ -63,4 +68,4 @@ def aspect_of(value: str, *, named: bool) -> str:
         return "colour"
     if term_for("work") in implied:
         return "profession"
-    return "number" if any(character.isdigit() for character in value) else "value"
+    return "number" if _NUMBER(value) or any(map(str.isdigit, value)) else "value"

@@ -5,6 +5,7 @@ from datetime import date, datetime, timedelta
 
 from mien.config.wording.phrases import Found, Phrases
 from mien.config.wording.words import is_chinese, plain_words
+from mien.engine.memory.wording import MOVED
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 MONTHS = (
@@ -93,7 +94,7 @@ _RELATIVE = Phrases(
     <count:{count}>[个]<unit:天|周|星期|分钟|小时>[以|之]<way:后|前>
     <way:next|last|this> <unit:weekend|week|month|year>
     <way:下|上|这>[个]<unit:周末|周|星期|礼拜|月>
-    <way:明|去|今><unit:年>
+    <way:明|去|今><unit:年>(!...岁|({数}|十|[二|三|四|五|六|七|八|九]十[_])[了]$)
     """,
     named="|".join(_DAYS_FROM_TODAY),
     part_of_day="|".join(_PARTS_OF_DAYS),
@@ -111,10 +112,10 @@ _PAST = Phrases(
 # Straight before a day, these put it ahead, even after a verb in the past: "it was moved to Friday".
 _AHEAD = Phrases(
     """
-    (moved|pushed|postponed|rescheduled|changed|shifted|switched|delayed|extended|put|brought) ... (to|until|
-        till) $
+    {moved} ... (to|until|till) $
     (for|due [on|by]|(is|are|will be) [now] [on]) $
-    """
+    """,
+    moved="|".join(MOVED.split()),
 )
 _NEEDS_NO_PREPOSITION = re.compile(r"\b(on|by|until|till|for|to|from|before|after|since|of|about)\s*$", re.I)
 _IS_THE_SUBJECT = re.compile(r"['’]s\b|\s+(is|was|works)\b")

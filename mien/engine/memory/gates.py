@@ -32,8 +32,11 @@ _OPENINGS = (
 _NEXT_STATEMENT = re.compile(
     rf"(?:,?\s+(?:and|but)|,)\s+(?=(?:{'|'.join(_OPENINGS)})\b)|[，,\s]+(?=我|她|他|你|请问)", re.IGNORECASE
 )
-_DEPENDENT = re.compile(r"(?:when|if|because|since|although|whenever)\b|(?:\S+ )?\S+$", re.IGNORECASE)
-_PROPER_NAME = re.compile(r"(?<=[a-z] )(?!Mien)[A-Z][a-z]+|^[A-Z][a-z]+(?:['’]s| is my| [a-z]+s (?:in|at))\b")
+_DEPENDENT = re.compile(r"(?:when|if|because|since|although|whenever)\b|(?!I['’]m )(?:\S+ )?\S+$", re.I)
+_PROPER_NAME = re.compile(
+    r"(?<=[a-z] )(?!Mien)[A-Z][a-z]+"
+    r"|^(?!It\b|There)[A-Z][a-z]+(?:['’]s| is my| [a-z]+s (?:in|at)| is .+ years old)\b"
+)
 _EDGES = " \t,，.。!！?？;；:：、-—"
 
 
@@ -99,6 +102,8 @@ def _kind(
     timed = CLOCK(dated) or (mentions_time(dated) and day != now.date())
     if timed and wording.PROPOSAL(statement):
         return MemoryKind.PLAN
+    if wording.IT_CHANGED(statement) or wording.IT_IS_OFF(statement):
+        return MemoryKind.FACT
     if is_question(statement if insisted else part) or wording.SUPPOSING(statement):
         return None
     if preferences.STATED(statement):
@@ -122,11 +127,10 @@ def _kind_of_statement(statement: str, timed: bool, reading: TextReading) -> Mem
         return None
     if _salience(reading) >= SALIENT and personal and not wording.STATEMENT(statement):
         return MemoryKind.EPISODE
-    if timed:
+    if timed or wording.CANCELLED(statement):
         return MemoryKind.PLAN
-    specific = (
-        _PROPER_NAME.search(statement) or re.search(r"\d", statement) or wording.WHERE_OR_WHAT(statement)
-    )
+    has_digits = any(map(str.isdigit, statement))
+    specific = has_digits or _PROPER_NAME.search(statement) or wording.WHERE_OR_WHAT(statement)
     about_someone = (pronoun := wording.PRONOUN.find(statement)) and pronoun["pronoun"].lower() != "it"
     if personal or specific or about_someone:
         return MemoryKind.FACT

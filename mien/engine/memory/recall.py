@@ -6,6 +6,7 @@ So a memory must account for each thing asked about, by its words or else by its
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from datetime import datetime
 from functools import cache
 
@@ -15,6 +16,8 @@ from mien.config.wording.words import is_chinese, plain_words
 from mien.engine.memory import wording
 from mien.engine.memory.claims import BEINGS, TIMES, claim_in
 from mien.engine.memory.dates import fix_dates, mentions_time, written_date
+from mien.engine.memory.idioms import implied_terms, without_idioms
+from mien.engine.memory.preferences import Wish, wish_in
 from mien.engine.memory.questions import Question, Wanted
 from mien.engine.memory.shelf import RELEVANT, Embed, Shelf, Vector, indexed_terms, ranked
 from mien.signals import Memory, MemoryKind, Recalled
@@ -27,7 +30,7 @@ LIKE_ENOUGH = 0.3  # a memory's likeness to the question, and to those of its wo
 VERY_LIKE = 0.6
 
 # These say what kind of answer is wanted, not what about.
-_INCIDENTAL = term_set("name time day like agree put see use take come start want call ask wonder 开 始")
+_INCIDENTAL = term_set("name time day like agree put see use take come start want pay call ask wonder 开 始")
 _BY_WORDS_ONLY = BEINGS | term_set(
     "age colour birthday phone password allergy email flight train exam interview breakfast lunch dinner"
 )
@@ -36,9 +39,14 @@ _IMPLIED_BY_ASPECT = {"home": "live city town", "job": "work company", "age": "a
 _NAME = re.compile(r"(?<=\w )[A-Z][a-z]|^(?!Wh)[A-Z][a-z]+ is my")
 _WHO_IS = Phrases("(who (is|was)|是谁)")
 _BELONGING = Phrases("^ (my|our|我[的]) <owner:_ [_]> ('s|的) <owned:_ [_]>")
-_FOR_A_LIVING = Phrases("for a living")
-_DID_BOOK = Phrases("did (i|we) book")  # the verb is known as "booked", since "book" is also a thing
-_PLACE = Phrases("(in|on|at|under|behind|inside|next to|from|to|near|by|for|在|到|去|里|上|下|住|人)")
+_PLACE = Phrases(
+    """
+    (in|on|at|under|behind|inside|next to|from|to|near|by|for|room|floor|building)
+    (在|到|去|里|上|下|住|人|楼)
+    """
+)
+_NO_LONGER = Phrases("(used to|以前|曾经)")
+_OF_THE_PAST = Phrases("(did|was|were|used|before|ever|以前|曾经|之前|过)")
 
 
 def related_to(text: str, shelf: Shelf, embed: Embed, now: datetime) -> list[Recalled]:
@@ -50,6 +58,8 @@ def answers_to(question: Question, shelf: Shelf, embed: Embed, now: datetime) ->
     if question.wanted is Wanted.EVERYTHING:
         return shelf.foremost(now.timestamp(), MAX_OVERVIEW)
     fits = _fitting(question, shelf, embed, now)
+    if not fits and (plainly := without_idioms(question.text)) != question.text:
+        fits = _fitting(replace(question, text=plainly), shelf, embed, now)
     best = max((fit for fit, _ in fits), default=0.0)
     return ranked(one for fit, one in fits if fit >= best - 0.1)[:MAX_ANSWERS]
 
@@ -68,8 +78,7 @@ def all_about(topic: str, shelf: Shelf, embed: Embed, now: datetime) -> list[Mem
 
 def _fitting(question: Question, shelf: Shelf, embed: Embed, now: datetime) -> list[tuple[float, Recalled]]:
     meaning_of = cache(lambda text: embed([text])[0])
-    plainly = _DID_BOOK.replace(_FOR_A_LIVING.replace(question.text, "work"), "booked")
-    asked = terms_of(fix_dates(plainly, now)[0])
+    asked = terms_of(fix_dates(question.text, now)[0])
     searched = [*asked, term_for("plan")] if question.wanted is Wanted.TIME else list(asked)
     candidates = shelf.search(searched, meaning_of(question.text), now.timestamp(), CANDIDATES)
     candidates = [one for one in candidates if _is_the_right_kind(one.memory, question, asked)]
@@ -91,6 +100,8 @@ def _is_about_another_thing(memory: Memory, needed: dict[str, str]) -> bool:
     """ "My car is red" says nothing of their bike, alike as the two may be."""
     claim = claim_in(memory.text)
     subject = claim.subject - _INCIDENTAL
+    if "name" in claim.values and not claim.subject:
+        return True  # their own name, which the encoder finds like any question about them
     is_a_property = claim.values.keys() & {"colour", "number", "place", "name"}
     return bool(is_a_property and subject and not with_broader(subject) & needed.keys())
 
@@ -100,22 +111,25 @@ def _could_be_meant(memory: Memory, question: Question, needed: dict[str, str]) 
     if wording.FIRST_PERSON(question.text) or question.wanted is Wanted.TIME or term_for("plan") in needed:
         return True
     claim = claim_in(memory.text)
-    if question.wanted is Wanted.PERSON and needed.keys() <= terms_of(claim.values.get("name", "")).keys():
+    if needed.keys() <= terms_of(claim.values.get("name", "")).keys():  # "who is Ana?"
         return True
     return bool(claim.values.keys() - TIMES and claim.subject & needed.keys())
 
 
+def _terms_held(memory: Memory) -> set[str]:
+    return indexed_terms(memory) | implied_terms(memory.text)
+
+
 def _lacking(needed: dict[str, str], memory: Memory, now: datetime) -> dict[str, str]:
-    held, values = indexed_terms(memory), claim_in(memory.text).values
+    held, values = _terms_held(memory), claim_in(memory.text).values
     for aspect in values:
         held |= term_set(_IMPLIED_BY_ASPECT.get(aspect, ""))
     if memory.kind is MemoryKind.PLAN and wording.TOGETHER(memory.text):
         held.add(term_for("meeting"))
     if "clock" in values and "date" not in values:  # most likely on the day when it was said
         said_on = datetime.fromtimestamp(memory.said_unix_s, now.tzinfo).date()
-        held |= terms_of(
-            f"{written_date(said_on, chinese=False)} {written_date(said_on, chinese=True)}"
-        ).keys()
+        for chinese in (False, True):
+            held |= terms_of(written_date(said_on, chinese)).keys()
     return {term: word for term, word in needed.items() if term not in held}
 
 
@@ -128,18 +142,17 @@ def _fit_by_meaning(
 ) -> float:
     """0 where it does not fit."""
     like_the_whole = float(meaning @ meaning_of(question.text))
-    if rest.keys() & _BY_WORDS_ONLY or like_the_whole < (
-        LIKE_ENOUGH if question.only_memory_knows else VERY_LIKE
-    ):
+    least = LIKE_ENOUGH if question.only_memory_knows else VERY_LIKE
+    if rest.keys() & _BY_WORDS_ONLY or like_the_whole < least:
         return 0.0
     if len(rest) <= 0.4 * len(needed) and like_the_whole >= VERY_LIKE:
         return like_the_whole
     if question.wanted is Wanted.TIME or not question.only_memory_knows:
         enough = 1.5 * LIKE_ENOUGH  # one event is much like another
+    elif like_the_whole >= VERY_LIKE and not needed.keys() & BEINGS:
+        enough = 0.8 * LIKE_ENOUGH
     else:
-        enough = (
-            0.8 * LIKE_ENOUGH if like_the_whole >= VERY_LIKE and not needed.keys() & BEINGS else LIKE_ENOUGH
-        )
+        enough = LIKE_ENOUGH
     words = ("" if is_chinese(question.text) else " ").join(rest.values())
     return like_the_whole if meaning @ meaning_of(words) >= enough else 0.0
 
@@ -148,26 +161,29 @@ def _answers_in_general(one: Recalled, question: Question, asked: Mapping[str, s
     """For a question that names no topic, such as "what time did we say?" or "what do I like?"."""
     if question.wanted is Wanted.NAME:
         claim = claim_in(one.memory.text)
-        return "name" in claim.values and (not claim.subject or not wording.FIRST_PERSON(question.text))
+        fits = "name" in claim.values and (not claim.subject or not wording.FIRST_PERSON(question.text))
+        return fits or (
+            one.memory.kind is MemoryKind.PREFERENCE and wish_in(one.memory.text) is Wish.NICKNAME
+        )
     if question.wanted is Wanted.TIME or term_for("agree") in asked:
         return one.memory.kind in (MemoryKind.PLAN, MemoryKind.PROMISE)
-    return asked.keys() - {term_for("ask")} <= indexed_terms(one.memory)
+    topic = asked.keys() - {term_for("ask")}
+    return topic <= _terms_held(one.memory) and (bool(topic) or question.wanted is not Wanted.PLACE)
 
 
 def _is_the_right_kind(memory: Memory, question: Question, asked: Mapping[str, str]) -> bool:
     claim = claim_in(memory.text)
     if _is_about_another(memory.text, question, asked) or _is_about_their_kin(memory.text, question, asked):
         return False
-    if term_for("like") in asked and not indexed_terms(memory) & term_set("like dislike fan best"):
+    if _NO_LONGER(memory.text) and not _OF_THE_PAST(question.text):
+        return False
+    if term_for("like") in asked and not _terms_held(memory) & term_set("like dislike fan best"):
         return False
     if question.wanted is Wanted.TIME:
         return bool(claim.values.keys() & TIMES) or mentions_time(memory.text) or "when" in memory.text
     if question.wanted is Wanted.NAME:
-        return (
-            "name" in claim.values
-            or term_for("name") in terms_of(memory.text)
-            or bool(_NAME.search(memory.text))
-        )
+        names = "name" in claim.values or term_for("name") in terms_of(memory.text)
+        return names or bool(_NAME.search(memory.text))
     return question.wanted is not Wanted.PLACE or _PLACE(memory.text)
 
 

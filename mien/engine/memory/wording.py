@@ -2,14 +2,24 @@
 
 from mien.config.wording.phrases import Phrases
 
+# What is done to a plan or a value when it changes.
+MOVED = """
+    move moved change changed reschedule rescheduled postpone postponed push pushed put delay delayed extend
+    extended shift shifted switch switched bring brought
+"""
+NUMBERS = """
+    #|(twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety) [one|two|three|four|five|six|seven|eight|nine]|
+    one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|*teen
+"""
+
 # Said before a statement, and no part of it.
 LEAD_IN = Phrases(
     """
     ^ (oh|ok|well|so|um|uh|and|but|also|anyway|hey|hi|hello|mien|yes|yeah|right|great|good|thanks|thank you)
-    ^ (good morning|good afternoon|good evening|by the way|btw|
+    ^ (hmm|hm|er|erm|ah|alright|all right|good morning|good afternoon|good evening|by the way|btw|
         fyi|just so you know|you know|guess what|listen)
     ^ (for the record|i wanted to tell you|did i (mention|tell you) that|you should know) [that]
-    ^ (对了|顺便说一下|另外|还有|嗯|哦|那个|好的|你好|告诉你|跟你说)
+    ^ (对了|顺便说一下|另外|还有|嗯|哦|那个|好的|你好|告诉你|跟你说|啊|哎呀|请问|我想(问|知道)[你][一下])
     """
 )
 ASKED_TO_KEEP = Phrases(
@@ -26,7 +36,7 @@ CORRECTION = Phrases(
     """
     ^ (actually|no|nope|sorry|wait|oops|correction|my mistake|my bad|scratch that|change of plan*|update)
     ^ (i meant|i mean|i misspoke|i was wrong|i got (that|it) wrong|that is (wrong|not right)) [to say]
-    ^ (其实|不对|不不|错了|[我]说错了|[我]记错了|你记错了|抱歉|对不起|等等|更正一下|我是说)
+    ^ (其实|不对|不不|错了|[我]说错了|[我]记错了|你记错了|抱歉|对不起|不好意思|等等|更正一下|我是说)
     ^ 不是 ... (!$) <kept:是>
     """
 )
@@ -34,14 +44,24 @@ SIGN_OF_CHANGE = Phrases(
     """
     (actually|instead|now|these days|anymore|any more|no longer)
     (moved|move|changed|reschedul*|postponed|pushed)
-    (make (it|that)|cancel*|改|换|搬|推迟|提前|取消|现在|不再)
+    ((put|brought) (back|forward)|extended|delayed|shifted|switched|called off)
+    (make (it|that)|cancel*|改|换|搬|推迟|提前|延期|延到|取消|现在|不再)
     """
 )
 # The world has changed, so what was remembered was no mistake.
 NEWS_OF_CHANGE = Phrases(
     """
     (moved|changed|reschedul*|postponed|pushed|delayed|brought forward|change of plan*|cancelled|canceled)
-    (改到|改期|改了|推迟|提前|搬|取消)
+    (put back|extended|shifted|switched|called off|just turned|new job)
+    (改到|改期|改了|推迟|提前|延期|延到|搬|取消|跳槽)
+    """
+)
+CANCELLED = Phrases("(cancelled|canceled|called off|取消)")
+IT_IS_OFF = Phrases(
+    """
+    ^ (it|that) (is|was|has|got) [been|now] (cancelled|canceled|called off|off) [now] $
+    ^ (i|we|they|he|she) [have|has] [just] ((cancelled|canceled) (it|that)|called (it|that) off) $
+    ^ [已经|被] 取消了 $
     """
 )
 THE_WRONG_ONE = Phrases(
@@ -61,8 +81,9 @@ REQUEST = Phrases(
         describe|say|repeat|try|pick|put|bring|wave|look)
     ^ [please|now|just|then] (go|do|run|send|call|search|summari*|
         suggest|recommend|sing|count|add|keep|be|take)
+    ^ (please|delete|erase|remove|wipe|forget|get rid of|do not)
     ^ i (want|need|would like) (you to|to know|help|some help|your|a (joke|story|hint))
-    ^ (请|做我|当我|帮我|给我|告诉我|讲|解释|打开|关闭|关掉|设置|翻译|计算|麻烦)
+    ^ (请|做我|当我|帮我|给我|告诉我|讲|解释|打开|关闭|关掉|设置|翻译|计算|麻烦|删|把|别(!人)|不要)
     """
 )
 # Of the moment, or about the talk itself.
@@ -142,15 +163,17 @@ SUMMONED = """
 STATEMENT = Phrases(
     """
     ^ i [have|own|got] [got] (a|an) <subject> (called|named|whose name is) <name> $
-    ^ <subject> ['s] (name is|is called|is named|are called|
+    ^ <subject> ['s] (name is|is called|is named|are called|'s called|
         are named|goes by) (!{summoned}) [actually|really|spelt] <name> $
     ^ <subject> [的] (名字是|名字叫|名叫|叫做|叫(!{summoned})) <name> $
     ^ <subject> [now|currently|have|has|just] (live in|lives in|live at|am living in|moved to) <home> $
     ^ <subject> [现在|已经] (住在|搬到|搬去) [了] <home> $
-    ^ <subject> [now|currently] (work|works|am working|got a [new] job) <job:(at|for|as|in) _ ... ... ...> $
+    ^ <subject> [now|currently] (work|works|am working|{hired}) <job:(at|for|as|in) _ ... ... ...> $
     ^ <subject> [现在] 在 <job> (工作|上班) [了] $
-    ^ <subject> (am|is|turned|just turned) [now] <age:#|_ [_] years old> [years old] [now] $
-    ^ <subject> [今年] <age:(#|十|二十|三十|四十|五十|六十)[_]岁> [了] $
+    ^ <subject> [已经] (跳槽|换工作) (去|到) [了] <job> [了] $
+    ^ <subject> (am|is|turned|just turned) [now] <age:{number}|_ [_] years old> [years old] [now] $
+    ^ <subject> [今年] <age:{岁数}岁> [了] $
+    ^ <subject> 今年 <age:{岁数}> [了] $
     ^ i [have] (put|left|moved|keep|parked) <subject> <place:{at} _ ... ...> $
     ^ <subject> (is|are) [now|kept|actually] <place:{at} _ ... ...> $
     ^ [我把] <subject> [现在] (放在|放到|停在|在) <place> $
@@ -158,14 +181,35 @@ STATEMENT = Phrases(
     ^ <subject> [现在] (是|改成|换成) [了] <value> $
     """,
     at="in|on|at|under|behind|inside|next to|by",
+    hired="[have|has] [just] (got|started|taken|took) [a [new] job|working|work]",
+    number=NUMBERS,
+    岁数="#|两|[[二|三|四|五|六|七|八|九] 十] (一|二|三|四|五|六|七|八|九)|[二|三|四|五|六|七|八|九] 十",
     summoned=SUMMONED,
+)
+# "We pushed it to nine" says of nothing by name that it has changed.
+IT_CHANGED = Phrases(
+    """
+    ^ [i|we|they|he|she|{shall_we}] [have|has] [just] {moved} (it|that) {to} <value> {end}
+    ^ (it|that) [is|was|has|got] [been] ({moved}|(went|gone) (up|down)) {to} <value> {end}
+    ^ [{shall_we}] make (it|that) <value> {end}
+    ^ [已经] (改成|改到|改为|换成|推迟到|提前到|延到) [了] <value> [吧|了] $
+    ^ 还是 <value:... 点 [半]> 吧 $
+    """,
+    moved="|".join(MOVED.split()),
+    shall_we="let us|can we|could we|shall we",
+    to="[back|forward] (to|until)",
+    end="[instead|then|now] $",
 )
 BARE_VALUE = Phrases(
     """
-    ^ [let us] (it is|that is|it was|make it|make that|it should be|
-        move it to|change it to|say) [spelt] <value> $
-    ^ (it has|it) [been] (moved|changed) to <value> $
-    ^ [应该] (是|叫|改成|改到|改为) <value> [吧|了] $
+    ^ [let us] (it is|that is|it was|it should be|say) [spelt] <value> [(with|spelt with) (a|an|two) _] $
+    ^ [应该] (是|叫) <value> [吧|了] $
     ^ <value:(!i|my|the|we|she|he|her|his|you|我|她|他|它)_ [_] [_] [_] [_]> $
     """
 )
+
+
+def without_lead_in(sentence: str) -> str:
+    while found := LEAD_IN.find(sentence):
+        sentence = sentence[found.end :]
+    return sentence

@@ -6,6 +6,7 @@ from dataclasses import replace
 from mien.dialogue.rapport import lines, requests
 from mien.dialogue.rapport.retelling import retold
 from mien.engine.memory.preferences import KINDS_OF_SUPPORT, are_rivals, wish_in
+from mien.engine.memory.questions import is_question
 from mien.engine.relationship.challenge import Challenge
 from mien.engine.relationship.matrix import Leave
 from mien.engine.relationship.stages import started_afresh, with_evidence, with_permission
@@ -29,9 +30,12 @@ def take_answer(exchange: Exchange, situation: Situation) -> Move | None:
     if pending.asked in _CHOICES:
         return _CHOICES[pending.asked](exchange, situation, pending.memories)
     on_yes, on_no = _YES_OR_NO[pending.asked]
+    if pending.asked is Asked.FORGET_EVERYTHING and requests.YES_DELETE(text):
+        return on_yes(exchange, situation, pending.memories)
     if requests.NO(text) or requests.DENIES_INFERENCE(text) or exchange.act is Act.REJECTION:
         return on_no(exchange, situation, pending.memories)
-    agreed = exchange.act is Act.CONSENT or (requests.YES(text) and len(text) <= LONGEST_YES_OR_NO)
+    begins_with_yes = requests.YES(text) and len(text) <= LONGEST_YES_OR_NO and not is_question(text)
+    agreed = exchange.act is Act.CONSENT or (begins_with_yes and pending.asked is not Asked.FORGET_EVERYTHING)
     return on_yes(exchange, situation, pending.memories) if agreed else None
 
 
@@ -97,12 +101,13 @@ def _recall_the_past(exchange: Exchange, situation: Situation, memories: Memorie
 
 
 def _keep_export_or_delete(exchange: Exchange, situation: Situation, memories: Memories) -> Move | None:
-    if requests.EXPORT_IT(exchange.text):
+    choice = requests.NO_EXPORT.replace(exchange.text)
+    if requests.EXPORT_IT(choice):
         ask(situation, Asked.KEEP_EXPORT_OR_DELETE)
         return say(exchange, lines.HOW_TO_EXPORT)
-    if requests.DELETE_IT(exchange.text):
+    if requests.DELETE_IT(choice):
         return _forget_everything(exchange, situation, memories)
-    exchange.ends_conversation = requests.KEEP_IT(exchange.text)
+    exchange.ends_conversation = requests.KEEP_IT(choice)
     return say(exchange, lines.KEPT) if exchange.ends_conversation else None
 
 

@@ -1,5 +1,6 @@
 """Forgetting on request, and leaving for good."""
 
+import re
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
@@ -14,48 +15,55 @@ from mien.mind.situation import Situation
 from mien.signals import Forget, Forgotten, Notice, Standing
 
 TURNS_THAT_REACHES = 3
-_JOINS = str.maketrans({",": ".", "，": "。"})
+_CLAUSE_END = re.compile(r"[,，](?!\d)| and (?=(?:forget|delete|erase|wipe) )")
 
 
 def forget_on_request(exchange: Exchange, situation: Situation) -> Move | None:
-    clauses = sentences_of(exchange.text.translate(_JOINS))
-    for sentence in dict.fromkeys([*sentences_of(exchange.text), *clauses]):
-        if move := _forget(sentence, exchange, situation):
-            return move
+    """Clause by clause, or "forget it, tell me about my cat" would be about the cat."""
+    for sentence in sentences_of(exchange.text):
+        for clause in _CLAUSE_END.split(sentence):
+            if not requests.ASKS_IF_FORGOTTEN(clause) and (move := _forget(clause, exchange, situation)):
+                return move
     return None
 
 
-def _forget(sentence: str, exchange: Exchange, situation: Situation) -> Move | None:
+def _forget(clause: str, exchange: Exchange, situation: Situation) -> Move | None:
     conversation = situation.conversation
-    may_be_echo = exchange.heard is not None and exchange.heard.over_own_voice
-    if requests.FORGET_EVERYTHING(sentence) and not may_be_echo:
+    if requests.FORGET_EVERYTHING(clause) and not exchange.may_be_echo:
         return forget_everything(exchange, situation)
-    if requests.FORGET_EVERYTHING(sentence) or requests.PERHAPS_FORGET_EVERYTHING(sentence):
+    if requests.FORGET_EVERYTHING(clause) or requests.PERHAPS_FORGET_EVERYTHING(clause):
         ask(situation, Asked.FORGET_EVERYTHING)
         return say(exchange, lines.REALLY_FORGET)
     request = _request(exchange, situation)
     turns_since = conversation.turns - conversation.touched_on_turn
-    if requests.NEVER_MIND(sentence) and not (conversation.touched_on_turn and turns_since == 1):
+    if requests.NEVER_MIND(clause) and not (conversation.touched_on_turn and turns_since == 1):
         return say(exchange, lines.ALL_RIGHT)
-    if requests.FORGET_THAT(sentence) or requests.NEVER_MIND(sentence):
+    if requests.FORGET_THAT(clause) or requests.NEVER_MIND(clause):
+        if conversation.turns == 1 and situation.departed:
+            return _ask_who_is_speaking(exchange, situation)
         if conversation.turns == 1:
             request = replace(request, latest=True)
         elif turns_since <= TURNS_THAT_REACHES:
             ids = tuple(memory.id for memory in conversation.recalled)
             request = replace(request, ids=ids, since_unix_s=conversation.kept_unix_s)
         return Consult(request, partial(_report, lines.FORGOTTEN))
-    if found := requests.FORGET_ABOUT.find(sentence):
+    if found := requests.FORGET_ABOUT.find(clause):
         return Consult(replace(request, about=found["topic"]), partial(_report, lines.FORGOTTEN))
-    if found := requests.DELETE_MY.find(sentence):
+    if found := requests.DELETE_MY.find(clause):
         return Consult(replace(request, about=found["topic"]), _report_if_any)
     return None
 
 
 def forget_everything(exchange: Exchange, situation: Situation) -> Move:
-    if visitor := situation.departed:  # who is speaking is only a guess, and this cannot be undone
-        situation.departed = None
-        return say(exchange, lines.WHO_IS_ASKING, name=visitor)
+    if situation.departed:
+        return _ask_who_is_speaking(exchange, situation)
     return Consult(replace(_request(exchange, situation), everything=True), _report_everything)
+
+
+def _ask_who_is_speaking(exchange: Exchange, situation: Situation) -> Move:
+    """After a visitor's goodbye that is only a guess, and forgetting cannot be undone."""
+    visitor, situation.departed = situation.departed, None
+    return say(exchange, lines.WHO_IS_ASKING, name=visitor)
 
 
 def forget_quietly(exchange: Exchange, situation: Situation, ids: tuple[int, ...], line: Line) -> Move:

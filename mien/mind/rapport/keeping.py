@@ -3,9 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from mien.config.wording.terms import term_for, terms_of
+from mien.config.wording.terms import term_for, term_set, terms_of
 from mien.dialogue.rapport import lines
-from mien.dialogue.rapport.names import name_given
 from mien.dialogue.rapport.retelling import answer_with, joined, retold
 from mien.engine.memory.gates import Told, parts_of, told_in
 from mien.engine.memory.preferences import is_in_force
@@ -23,14 +22,15 @@ from mien.signals import Act, Memory, MemoryKind, MemorySource, MemoryStatus, Pe
 
 AFTER_CRISIS_S = 15 * 60.0  # what follows a crisis is likely to be about it
 SHARE_OF_QUESTION = 0.6  # of its terms, which a persona's memory must hold to answer it
+_AROUND_A_NAME = term_set("name speaking spelt spelled morning good nice meet 高 兴 认 识 回")
 _ACKNOWLEDGED_ACTS = (Act.NEUTRAL, Act.GREETING, Act.CONSENT, Act.REJECTION, Act.APOLOGY, Act.OFFER)
 
 
 def keep_what_was_told(exchange: Exchange, situation: Situation) -> Move | None:
     assert exchange.heard is not None
-    told = _with_their_name(
-        told_in(exchange.text, exchange.heard.reading, situation.local_time), exchange, situation
-    )
+    told = told_in(exchange.text, exchange.heard.reading, situation.local_time)
+    if exchange.name:
+        told = _with_their_name(told, exchange.name, exchange.chinese, situation)
     if not told.memories or is_near_crisis(exchange.text, exchange.heard.reading.risk):
         return None
     memories = tuple(memory for memory in told.memories if _may_keep(memory, told, situation))
@@ -43,25 +43,21 @@ def keep_what_was_told(exchange: Exchange, situation: Situation) -> Move | None:
     situation.note(
         kept_unix_s=memories[0].said_unix_s, recalled=(), touched_on_turn=situation.conversation.turns
     )
-    needs_answer = (
-        told.asked_to_keep or told.corrects or any(m.kind is MemoryKind.PREFERENCE for m in memories)
-    )
-    if needs_answer or not situation.opening.has_language_model:
+    has_preference = any(memory.kind is MemoryKind.PREFERENCE for memory in memories)
+    if told.asked_to_keep or told.corrects or has_preference or not situation.opening.has_language_model:
         return Consult(request, partial(_acknowledge, told))
     situation.emit(replace(request, turn=None))  # the model need not wait for the disk
     return None
 
 
-def _with_their_name(told: Told, exchange: Exchange, situation: Situation) -> Told:
+def _with_their_name(told: Told, name: str, chinese: bool, situation: Situation) -> Told:
     """However it was given, the name is written in one way."""
-    if (name := name_given(exchange.text)) is None:
-        return told
-    named = Memory(
-        lines.MY_NAME(exchange.chinese, name=name), MemoryKind.FACT, situation.unix_s, importance=100.0
-    )
-    others = (
-        memory for memory in told.memories if not name_given(memory.text) or len(terms_of(memory.text)) > 3
-    )
+    named = Memory(lines.MY_NAME(chinese, name=name), MemoryKind.FACT, situation.unix_s, importance=100.0)
+    nothing_more = {*terms_of(name), *terms_of(situation.conversation.speaker), *_AROUND_A_NAME}
+    nothing_more.update(name.casefold())  # "with a C"
+    others = [memory for memory in told.memories if terms_of(memory.text).keys() - nothing_more]
+    if not others:
+        situation.note(named_on_turn=situation.conversation.turns)
     return replace(told, memories=(named, *others))
 
 
@@ -70,9 +66,8 @@ def _may_keep(memory: Memory, told: Told, situation: Situation) -> bool:
     if situation.unix_s - situation.conversation.crisis_unix_s < AFTER_CRISIS_S and not told.asked_to_keep:
         return False
     a_taste = memory.kind is MemoryKind.PREFERENCE or term_for("like") in terms_of(memory.text)
-    return relationship.remembering and not (
-        a_taste and Permission.REMEMBER_PREFERENCE in relationship.revoked
-    )
+    forbidden = a_taste and Permission.REMEMBER_PREFERENCE in relationship.revoked
+    return relationship.remembering and not forbidden
 
 
 def _is_stated_preference(memory: Memory) -> bool:
@@ -94,9 +89,9 @@ def _acknowledge(told: Told, exchange: Exchange, situation: Situation) -> Move |
         return say(exchange, lines.SORRY_AND_MENDED, fact=retold(last))
     if preference or any(map(is_question, parts_of(exchange.text)[len(stored.kept) :])):
         return None
-    if name := name_given(exchange.text):
+    if exchange.name:
         rest = lines.NOTED(chinese, fact=retold(last)) if len(stored.kept) > 1 else ""
-        return Speak(joined(lines.HELLO(chinese, name=name), rest))
+        return Speak(joined(lines.HELLO(chinese, name=exchange.name), rest))
     if stored.retired:
         return say(exchange, lines.UPDATED, fact=retold(last))
     has_nothing_better = not (situation.opening.has_language_model or situation.breaker.tripped)

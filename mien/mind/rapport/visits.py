@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from mien.config.wording.words import sentences_of
 from mien.dialogue.rapport import lines
-from mien.dialogue.rapport.names import is_same_person, name_given
+from mien.dialogue.rapport.names import is_same_person, name_corrected, name_given
 from mien.dialogue.rapport.retelling import joined
 from mien.engine.memory.preferences import has_settled
 from mien.engine.memory.questions import is_question, question_in
@@ -15,21 +15,39 @@ from mien.mind.exchange import Consult, Exchange, Move, Speak
 from mien.mind.rapport.moves import amend, ask, say
 from mien.mind.situation import Situation
 from mien.safety.screen.wording import FLATTERY
-from mien.signals import Act, Meet, MemoryStatus, Recall, Recollection, Standing
+from mien.signals import Act, Meet, MemoryStatus, Recall, Recollection, Rename, Standing
+
+_CALM_ACTS = (Act.NEUTRAL, Act.GREETING, Act.THANKS, Act.PRAISE, Act.APOLOGY)
 
 
 def look_up(exchange: Exchange, situation: Situation) -> Move:
-    name = name_given(exchange.text)
-    if name:
-        situation.departed = None
-    if name and not is_same_person(name, situation.conversation.speaker):
-        home = situation.opening.standing.person
-        situation.begin_conversation(home if is_same_person(name, home) else name)
+    exchange.name = _find_speaker(exchange.text, situation)
     conversation = situation.conversation
     exchange.speaker, exchange.pending = conversation.speaker, conversation.pending
     situation.note(pending=None, turns=conversation.turns + 1, last_heard_unix_s=situation.unix_s)
     recall = Recall(exchange.turn, conversation.speaker, exchange.text, situation.local_time.isoformat())
     return Consult(recall, _take_recollection)
+
+
+def _find_speaker(text: str, situation: Situation) -> str | None:
+    """Turns to whoever names themselves, and gives that name."""
+    conversation, home = situation.conversation, situation.opening.standing.person
+    just_given = conversation.named_on_turn == conversation.turns
+    recalled = conversation.recalled if conversation.touched_on_turn == conversation.turns else ()
+    just_recalled = any(name_given(memory.text) for memory in recalled)
+    corrected = name_corrected(text, conversation.speaker, just_given=just_given, just_recalled=just_recalled)
+    name = corrected or name_given(text)
+    if name is None:
+        return None
+    situation.departed = None
+    if is_same_person(name, conversation.speaker):
+        return name
+    situation.begin_conversation(home if is_same_person(name, home) else name)
+    if corrected and home not in (conversation.speaker, situation.conversation.speaker):
+        situation.save_attitude()
+        situation.emit(Rename(conversation.speaker, name, conversation.began_unix_s))
+        situation.note(began_unix_s=conversation.began_unix_s)
+    return name
 
 
 def _take_recollection(exchange: Exchange, situation: Situation) -> Move | None:
@@ -82,9 +100,6 @@ def ask_about_old_settings(exchange: Exchange, situation: Situation) -> None:
     elif Asked.OLD_SETTINGS not in situation.conversation.asked_already and exchange.act in _CALM_ACTS:
         ask(situation, Asked.OLD_SETTINGS)
         exchange.postscript = joined(exchange.postscript, lines.LONG_GAP(exchange.chinese))
-
-
-_CALM_ACTS = (Act.NEUTRAL, Act.GREETING, Act.THANKS, Act.PRAISE, Act.APOLOGY)
 
 
 def say_goodbye(exchange: Exchange, situation: Situation) -> Move | None:

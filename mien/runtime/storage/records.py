@@ -8,9 +8,8 @@ from sqlite3 import Connection
 from typing import Any
 
 from mien.config.sections.memory import MemorySettings
-from mien.config.wording.words import plain_words
 from mien.engine.memory.gates import MAX_CHARACTERS
-from mien.engine.memory.revision import with_shadows
+from mien.engine.memory.revision import text_holds, with_shadows
 from mien.engine.relationship.monitors import readings_of
 from mien.engine.relationship.stages import permissions_of, stage_of
 from mien.runtime.storage import tables
@@ -90,7 +89,7 @@ class Records:
                 return Erased(0, ())
             erased = _erase(sql, doomed)
             _count_forgetting(sql, person, owner)
-            if person != DEFAULT_PERSON and any(holds(memory, person) for memory in doomed):
+            if person != DEFAULT_PERSON and any(text_holds(memory.text, person) for memory in doomed):
                 tables.drop_name(sql, owner)
         self._database.scrub()
         return erased
@@ -105,15 +104,6 @@ class Records:
             tables.delete_person(sql, owner)
         self._database.scrub()
         return erased
-
-
-def holds(memory: Memory, words: str) -> bool:
-    return text_holds(memory.text, words)
-
-
-def text_holds(text: str, words: str) -> bool:
-    wanted = plain_words(words)
-    return bool(wanted) and f" {' '.join(wanted)} " in f" {' '.join(plain_words(text))} "
 
 
 def described(memory: Memory) -> dict[str, Any]:

@@ -7,8 +7,10 @@ from dataclasses import fields, replace
 from datetime import datetime
 from pathlib import Path
 from sqlite3 import Connection
+from typing import TypeVar
 
 from mien.config.settings import Settings
+from mien.dialogue.skills.notebook import Alarm, Note, Pages
 from mien.engine.memory.questions import question_in
 from mien.engine.memory.recall import all_about, answers_to, related_to
 from mien.engine.memory.revision import Revision, revise
@@ -33,6 +35,7 @@ from mien.signals import (
     Relate,
     Relationship,
     Remember,
+    Rename,
     SaveAttitude,
     Standing,
     StorageAnswer,
@@ -42,6 +45,9 @@ from mien.signals import (
 )
 
 MAX_PREFERENCES = 12
+CLOCK_SLACK_S = 0.001  # a memory's time has passed through a datetime, which rounds it
+_Entry = TypeVar("_Entry", Alarm, Note)
+_Write = SaveAttitude | Relate | Amend | Remember
 
 
 def is_read_only(request: StorageRequest) -> bool:
@@ -87,7 +93,7 @@ class Storage:
                 if self._database.own_changes() != changes:
                     self._shelved = None
 
-    def serve(self, request: StorageRequest, at_s: float = 0.0) -> list[StorageAnswer]:
+    def serve(self, request: StorageRequest) -> list[StorageAnswer]:
         with self._lock:
             try:
                 answer = self._answer(request)
@@ -101,16 +107,24 @@ class Storage:
             self._database.close()
 
     def _answer(self, request: StorageRequest) -> StorageAnswer | None:
-        if isinstance(request, Recall):
-            return self._recall(request)
-        if isinstance(request, Meet):
-            with self._database.reading() as sql:
-                return tables.read_standing(sql, request.person)
-        if isinstance(request, Forget):
-            return self._forget(request)
-        if isinstance(request, FetchPersona):
-            with self._database.reading() as sql:
-                return FetchedPersona(request.turn, tables.read_persona(sql, request.digest))
+        match request:
+            case Recall():
+                return self._recall(request)
+            case Meet(person):
+                with self._database.reading() as sql:
+                    return tables.read_standing(sql, person)
+            case FetchPersona(turn, digest):
+                with self._database.reading() as sql:
+                    return FetchedPersona(turn, tables.read_persona(sql, digest))
+            case Forget():
+                return self._forget(request)
+            case Rename():
+                self._rename(request)
+                return None
+            case _:
+                return self._store(request)
+
+    def _store(self, request: _Write) -> Stored | None:
         with self._database.writing() as sql:
             revisions = self._write(sql, tables.add_person(sql, request.person), request)
             tables.note_copies(sql, sorted(self._copied))
@@ -120,9 +134,7 @@ class Storage:
         kept = tuple(revision.memory for revision in revisions)
         return Stored(request.turn, kept, retired=sum(len(revision.retires) for revision in revisions))
 
-    def _write(
-        self, sql: Connection, owner: int, request: SaveAttitude | Relate | Amend | Remember
-    ) -> list[Revision]:
+    def _write(self, sql: Connection, owner: int, request: _Write) -> list[Revision]:
         match request:
             case SaveAttitude():
                 tables.write_attitude(sql, owner, request.attitude)
@@ -204,6 +216,17 @@ class Storage:
             erased = self._records.forget(request.person, ids)
         return Forgotten(request.turn, erased.count + self.notebook.forget(request), erased.copies)
 
+    def _rename(self, request: Rename) -> None:
+        """Someone known from before keeps their name: whoever corrects it may be another, misheard."""
+        with self._database.writing() as sql:
+            owner, shelf = tables.find_person(sql, request.person), self._shelf_of(sql, request.person)
+            known_before = any(memory.said_unix_s < request.since_unix_s - CLOCK_SLACK_S for memory in shelf)
+            if owner is None or known_before or tables.find_person(sql, request.name):
+                return
+            tables.rename(sql, owner, request.name)
+        if any(self.notebook.export(request.person).values()):
+            self.notebook.change(lambda pages: _handed_over(pages, request))
+
     def _note_copied(self, *memories: Memory) -> None:
         self._copied |= {(memory.id, path) for memory in memories for path in self._transcripts}
 
@@ -221,6 +244,14 @@ class Storage:
 def _update(sql: Connection, shelf: Shelf, memory: Memory) -> None:
     tables.update_memory(sql, memory)
     shelf.put(memory, shelf.meaning(memory))
+
+
+def _handed_over(pages: Pages, request: Rename) -> Pages:
+    def renamed(entry: _Entry) -> _Entry:
+        theirs = entry.person.casefold() == request.person.casefold()
+        return replace(entry, person=request.name) if theirs else entry
+
+    return replace(pages, alarms=tuple(map(renamed, pages.alarms)), notes=tuple(map(renamed, pages.notes)))
 
 
 def _merged(stored: Relationship, before: Relationship, after: Relationship) -> Relationship:

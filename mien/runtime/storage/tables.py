@@ -39,6 +39,10 @@ def names(sql: Connection) -> list[str]:
     return [name for (name,) in sql.execute("SELECT name FROM people ORDER BY id")]
 
 
+def rename(sql: Connection, person: int, name: str) -> None:
+    sql.execute("UPDATE people SET name_digest = ?, name = ? WHERE id = ?", (_digest(name), name, person))
+
+
 def drop_name(sql: Connection, person: int) -> None:
     sql.execute("UPDATE people SET name = 'person-' || id WHERE id = ?", (person,))
 

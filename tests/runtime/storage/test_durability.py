@@ -31,7 +31,7 @@ def opened(folder, **flags):
 
 def write(storage, *texts, importance=50.0):
     memories = tuple(Memory(text, MemoryKind.FACT, 1e9, importance=importance) for text in texts)
-    return isinstance(storage.serve(Remember(1, "default", memories), 0.0)[0], Stored)
+    return isinstance(storage.serve(Remember(1, "default", memories))[0], Stored)
 
 
 def texts_in(folder):
@@ -148,7 +148,7 @@ def test_forgotten_words_are_in_no_page_even_after_much_reshuffling(tmp_path):
         storage, *(f"note {number} {'xylophone' if number % 7 == 0 else 'filler'}" for number in range(300))
     )
 
-    (forgotten,) = storage.serve(Forget(1, "default", MORNING, about="xylophone"), 0.0)
+    (forgotten,) = storage.serve(Forget(1, "default", MORNING, about="xylophone"))
 
     assert forgotten.count == 43
     assert b"xylophone" not in bytes_in(tmp_path)
