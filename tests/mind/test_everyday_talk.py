@@ -34,6 +34,9 @@ from tests.mind.visit import Visit
         (["My keys are in the car"], "Where am I from?", "don't remember"),
         (["I used to live in Rome"], "Where do I live?", "don't remember"),
         (["My name is Bob"], "What's my locker number?", "don't remember"),
+        (["I like jazz"], "What do I have?", "don't remember"),
+        (["Good evening, I'm Yusuf"], "Do you know who I am?", "me: your name is Yusuf."),
+        (["我叫孙丽", "我是老师"], "我是干什么的？", "过我：你是老师"),
         (["我今年二十八"], "我多大了", "二十八"),
     ],
 )

@@ -14,7 +14,7 @@ BEINGS = term_set(vocabulary.PEOPLE + vocabulary.ANIMALS)
 TIMES = frozenset({"clock", "date"})
 _ASIDE = term_set(
     f"{wording.MOVED} forward until name time day plan agree start make instead new cancelled canceled "
-    "morning afternoon evening night 改 推 迟 提 前 延 取 消 定 上 下 午 晚 早"
+    "morning afternoon evening night 改 推 迟 提 前 延 误 期 取 消 定 上 下 午 晚 早"
 )
 _IN_YEARS = Phrases("(old|turned|岁|今年)")
 _NUMBER = Phrases("^ {number} $", number=wording.NUMBERS)

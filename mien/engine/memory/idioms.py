@@ -15,6 +15,8 @@ _ASKED = {
     "do I dislike": Phrases("(do not i|do i not) like"),
     "is my plan": Phrases("is (happening|on)"),
     "老家": Phrases("哪[里|儿][的]人"),
+    "工作": Phrases("是(做|干)(什么|啥)的"),
+    "like": Phrases("like (best|most|the most)"),
     "吃": Phrases("忌口"),
     "学": Phrases("专业"),
     "截止": Phrases("交 $"),
@@ -27,6 +29,7 @@ _TOLD = {
     "dislike": Phrases("(can not (stand|bear)|not like|受不了)"),
     "age": Phrases("(turning|turned|turns)"),
     "deadline": Phrases("(submit|hand in|交)\n(have|need) to ... by"),
+    "drive": Phrases("(my|a) car"),
     "wake": Phrases("get up"),
 }
 

@@ -109,6 +109,7 @@ _PERSONAL = Phrases(
     what ({be}) the (door|gate|alarm|locker|wifi|wi fi|safe) (code|password)
     我[们][的|家] ... {我的} ... ... {什么}
     我的 ... ... (是|在|叫) {什么}
+    ^ 我 ... ... (是|叫) $
     我[们] [最|平时|现在|今年|不] (叫|姓|住|喜欢|爱|讨厌|对|在|养|是做|是干|是哪|把 ... (放|停)) ... {什么}
     我 (不[能|爱]吃 {什么}|是哪[里|儿][的]人)
     我[们] [今年] (多大|几岁|是谁|几点|什么时候|哪天)
@@ -172,7 +173,7 @@ class Wanted(Enum):
 
 _WANTED = {
     Wanted.TIME: Phrases("(when|what (time|day|date)|which day|几点|什么时候|哪天|几号|(星期|周)几)"),
-    Wanted.NAME: Phrases("(name|names|called|named|who am i|叫什么|叫啥|名字|我是谁)"),
+    Wanted.NAME: Phrases("(name|names|called|named|who (am i|i am)|叫什么|叫啥|名字|我是谁)"),
     Wanted.PERSON: Phrases("(who|whose|谁)"),
     Wanted.PLACE: Phrases("(where|哪里|哪儿|在哪)"),
 }

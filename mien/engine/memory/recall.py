@@ -12,7 +12,7 @@ from functools import cache
 
 from mien.config.wording.phrases import Phrases
 from mien.config.wording.terms import term_for, term_set, terms_of, with_broader
-from mien.config.wording.words import is_chinese, plain_words
+from mien.config.wording.words import is_chinese
 from mien.engine.memory import wording
 from mien.engine.memory.claims import BEINGS, TIMES, claim_in
 from mien.engine.memory.dates import fix_dates, mentions_time, written_date
@@ -45,6 +45,8 @@ _PLACE = Phrases(
     (在|到|去|里|上|下|住|人|楼)
     """
 )
+_WHAT_WAS_SAID = Phrases("(say|said|tell|told|mention*|remember|说|讲|告诉|记得)")
+_ABOUT_THEMSELVES = Phrases("^ (i|我是)")
 _NO_LONGER = Phrases("(used to|以前|曾经)")
 _OF_THE_PAST = Phrases("(did|was|were|used|before|ever|以前|曾经|之前|过)")
 
@@ -168,7 +170,7 @@ def _answers_in_general(one: Recalled, question: Question, asked: Mapping[str, s
     if question.wanted is Wanted.TIME or term_for("agree") in asked:
         return one.memory.kind in (MemoryKind.PLAN, MemoryKind.PROMISE)
     topic = asked.keys() - {term_for("ask")}
-    return topic <= _terms_held(one.memory) and (bool(topic) or question.wanted is not Wanted.PLACE)
+    return topic <= _terms_held(one.memory) and (bool(topic) or _WHAT_WAS_SAID(question.text))
 
 
 def _is_the_right_kind(memory: Memory, question: Question, asked: Mapping[str, str]) -> bool:
@@ -192,7 +194,7 @@ def _is_about_another(text: str, question: Question, asked: Mapping[str, str]) -
     opening = list(terms_of(text))[:2]
     if not BEINGS.intersection(opening[:1]) or term_for("appointment") in opening:
         return False
-    if _WHO_IS(question.text) or plain_words(text)[0] == "i":
+    if _WHO_IS(question.text) or _ABOUT_THEMSELVES(text):
         return False
     names_them = asked.keys() & (BEINGS | _KINDS_OF_BEING)
     return not names_them and wording.FIRST_PERSON(question.text) and not _NAME.search(question.text)

@@ -15,9 +15,10 @@ NUMBERS = """
 # Said before a statement, and no part of it.
 LEAD_IN = Phrases(
     """
-    ^ (oh|ok|well|so|um|uh|and|but|also|anyway|hey|hi|hello|mien|yes|yeah|right|great|good|thanks|thank you)
-    ^ (hmm|hm|er|erm|ah|alright|all right|good morning|good afternoon|good evening|by the way|btw|
-        fyi|just so you know|you know|guess what|listen)
+    ^ (good [morning|afternoon|evening]|hey|hi|hello|mien|yes|yeah|right|all right|alright|great|thanks|
+        thank you)
+    ^ (oh|ah|ok|well|so|um|uh|er|erm|hm|hmm|and|but|also|anyway)
+    ^ (by the way|btw|fyi|just so you know|you know|guess what|listen)
     ^ (for the record|i wanted to tell you|did i (mention|tell you) that|you should know) [that]
     ^ (对了|顺便说一下|另外|还有|嗯|哦|那个|好的|你好|告诉你|跟你说|啊|哎呀|请问|我想(问|知道)[你][一下])
     """
@@ -45,7 +46,7 @@ SIGN_OF_CHANGE = Phrases(
     (actually|instead|now|these days|anymore|any more|no longer)
     (moved|move|changed|reschedul*|postponed|pushed)
     ((put|brought) (back|forward)|extended|delayed|shifted|switched|called off)
-    (make (it|that)|cancel*|改|换|搬|推迟|提前|延期|延到|取消|现在|不再)
+    (make (it|that)|cancel*|改|换|搬|推迟|提前|延期|延误|延到|取消|现在|不再)
     """
 )
 # The world has changed, so what was remembered was no mistake.
@@ -53,7 +54,7 @@ NEWS_OF_CHANGE = Phrases(
     """
     (moved|changed|reschedul*|postponed|pushed|delayed|brought forward|change of plan*|cancelled|canceled)
     (put back|extended|shifted|switched|called off|just turned|new job)
-    (改到|改期|改了|推迟|提前|延期|延到|搬|取消|跳槽)
+    (改到|改期|改了|推迟|提前|延期|延误|延到|搬|取消|跳槽)
     """
 )
 CANCELLED = Phrases("(cancelled|canceled|called off|取消)")
