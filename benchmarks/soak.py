@@ -6,12 +6,14 @@ import itertools
 import json
 import logging
 import os
+import sys
 import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -20,15 +22,14 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
 from mien.config.loading import load_settings
-from mien.config.sections.camera import CameraSettings
 from mien.config.sections.ecg import EcgSettings
 from mien.runtime.core import RunOptions
 from mien.runtime.running import Run
 from mien.runtime.sensing import Sources
 from mien.sensors.audio_file import read_audio
-from mien.sensors.camera import open_camera
+from mien.sensors.camera_files import open_picture_file
 from mien.sensors.ecg.source import open_ecg
-from mien.signals import HEARING_RATE_HZ, AudioBlock, PartStatus, Tick, Trip, Turn
+from mien.signals import HEARING_RATE_HZ, AudioBlock, Frame, PartStatus, Tick, Trip, Turn
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 DATA = SHARED / "data"
@@ -77,9 +78,15 @@ def minutes_of_speech() -> Iterator[Iterator[AudioBlock]]:
         yield iter([AudioBlock(i / HEARING_RATE_HZ, minute[i : i + BLOCK_SAMPLES]) for i in starts])
 
 
+@cache
+def frames_of(video: Path) -> list[Frame]:
+    return list(open_picture_file(video, rate_hz=CAMERA_RATE_HZ).read())
+
+
 def videos() -> Iterator[Iterator]:
+    """Each frame is a fresh copy, as a camera's is, so that one which is never let go shows as growth."""
     for file in sorted((DATA / "face/webcam").glob("*.mkv")):
-        yield open_camera(CameraSettings(device=str(file), rate_hz=CAMERA_RATE_HZ), time.monotonic).read()
+        yield (replace(frame, bgr=frame.bgr.copy()) for frame in frames_of(file))
 
 
 def heart_records() -> Iterator[Iterator]:
@@ -94,6 +101,10 @@ def visit(run: Run, ended: threading.Event) -> None:
         with suppress(OSError, WebSocketException), connect(f"ws{run.body.console.url[4:]}{path}") as client:
             for _ in range(10):
                 client.recv(timeout=10)
+
+
+def rss_mb() -> float:
+    return psutil.Process().memory_info().rss / 1e6
 
 
 class Tally(logging.Handler):
@@ -112,9 +123,11 @@ class Tally(logging.Handler):
         self.turns += isinstance(signal, Turn)
         self.trips += isinstance(signal, Trip)  # nothing here gives cause for one
         if isinstance(signal, Tick):
+            if signal.at_s // CYCLE_S > self.at_s // CYCLE_S:
+                print(f"{signal.at_s / 3600:.1f} h: {self.turns} turns, {rss_mb():.1f} MB", file=sys.stderr)
             self.at_s = signal.at_s
             if signal.at_s >= self.settled_s + 60 * len(self.resident_mb):
-                self.resident_mb.append(psutil.Process().memory_info().rss / 1e6)
+                self.resident_mb.append(rss_mb())
 
 
 def main() -> None:
@@ -126,7 +139,7 @@ def main() -> None:
     arguments = parser.parse_args()
     os.environ.setdefault("MIEN_MODELS", str(SHARED / "models"))
 
-    flags = {"voice.device": "none", "arm.device": "sim", "console.port": 0}
+    flags = {"voice.device": "none", "arm.device": "sim", "console.port": 0, "upkeep.recordings_mb": 20}
     settings = load_settings(None, flags | {"profile": arguments.profile, "llm.source": arguments.llm})
     sources = Sources(
         Looped("mic", minutes_of_speech), Looped("camera", videos), Looped("ecg", heart_records)
