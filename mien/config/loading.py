@@ -21,8 +21,10 @@ PATH_SETTINGS = (
     "arm.gestures",
     "arm.model",
     "avatar.live2d",
+    "avatar.live2d_runtime",
     "skills.folder",
     "skills.documents",
+    "voice.name",
 )
 
 KeyPath = tuple[str | int, ...]

@@ -9,6 +9,7 @@ from pydantic import Field, StringConstraints, ValidationError
 
 from mien.config.section import Section
 from mien.config.text_files import read_text
+from mien.config.wording.words import language_code
 from mien.signals import MienError
 
 BUNDLED = Path(__file__).with_name("scenarios")
@@ -48,11 +49,7 @@ class Scenario(Section):
 def read_scenario(name: str, language: str) -> Scenario:
     """A file, or a bundled scenario's name."""
     bundled = {file.name.split(".")[0] for file in BUNDLED.glob("*.toml")}
-    file = (
-        BUNDLED / f"{name}.{'zh' if language.startswith('zh') else 'en'}.toml"
-        if name in bundled
-        else Path(name)
-    )
+    file = BUNDLED / f"{name}.{language_code(language)}.toml" if name in bundled else Path(name)
     if not file.exists():
         raise MienError(f"{name}: no such file, and the bundled scenarios are {', '.join(sorted(bundled))}")
     try:

@@ -18,6 +18,18 @@ def test_flags_override_the_file_which_overrides_the_defaults(tmp_path):
     assert (settings.language, settings.arm.device, settings.console.port) == ("zh", "sim", 0)
 
 
+def test_a_file_beside_the_settings_is_found_from_any_folder_and_a_name_stays_a_name(tmp_path):
+    (tmp_path / "own.onnx").touch()
+    (tmp_path / "cubism").mkdir()
+    text = 'soul = "tutor"\n[voice]\nname = "own.onnx"\n[avatar]\nlive2d_runtime = "cubism"'
+
+    settings = settings_from(tmp_path, text)
+
+    assert settings.voice.name == str(tmp_path / "own.onnx")
+    assert settings.avatar.live2d_runtime == str(tmp_path / "cubism")
+    assert settings.soul == "tutor"
+
+
 @pytest.mark.parametrize(
     "text, message",
     [

@@ -42,6 +42,9 @@ NUMBER_WORDS = (
 )  # fmt: skip
 COUNTS = {word: count for count, words in enumerate(NUMBER_WORDS, 1) for word in words.split()}
 COUNT = re.compile(r"\d{1,4}|[a-z]+|[一二两兩三四五六七八九十](?=[次个個条條遍回])")
+TIME = re.compile(
+    r"(?:[\d:.]+|[a-z]+)[ -]?(?:second|minute|min\b|hour|day|[ap]m\b|秒|分钟|分鐘|小[时時]|天|[点點])"
+)
 SEVERAL = re.compile(r"repeatedly|several|keeps|in a row|多次|反[复覆]|[连連][续續]")
 
 SUGGESTIONS = re.compile(r"suggest|advice|建[议議]")
@@ -147,7 +150,8 @@ def _compile(when: Entry, effects: list[Entry], problems: Problems) -> Constrain
 
 
 def _count(wording: str) -> int:
-    counts = (int(word) if word.isdigit() else COUNTS.get(word) for word in COUNT.findall(wording))
+    words = COUNT.findall(TIME.sub("", wording))  # "within 10 minutes" is no count
+    counts = (int(word) if word.isdigit() else COUNTS.get(word) for word in words)
     return next(filter(None, counts), 3 if SEVERAL.search(wording) else 1)
 
 

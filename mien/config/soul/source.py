@@ -9,6 +9,7 @@ from mien.config.soul.persona import Persona
 from mien.config.soul.problems import Problem
 from mien.config.soul.reader import parse_soul
 from mien.config.text_files import read_text
+from mien.config.wording.words import language_code
 from mien.signals import MienError
 
 log = logging.getLogger(__name__)
@@ -63,4 +64,4 @@ def safe_persona(language: str) -> Persona:
 
 
 def _bundled_file(name: str, language: str) -> Path:
-    return BUNDLED_FOLDER / f"{name}.{'zh' if language.casefold().startswith('zh') else 'en'}.md"
+    return BUNDLED_FOLDER / f"{name}.{language_code(language)}.md"

@@ -57,7 +57,8 @@ def read_traits(entries: list[Entry], problems: Problems) -> list[Trait]:
         key = _key(name)
         if name and rest:
             trait = _read_trait(name, rest, key, entry.line, problems)
-            if any((other.key or other.name) == (key or name) != "openness" for other in traits):
+            # Curiosity, beside the Big Five's openness, is no repeat.
+            if key != "openness" and any((other.key or other.name) == (key or name) for other in traits):
                 problems.warn(entry.line, f'"{name}" is given twice; the later one counts')
             traits.append(trait)
             trait_depth = entry.depth

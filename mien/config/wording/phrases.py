@@ -16,7 +16,7 @@ import weakref
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from mien.config.wording.words import is_chinese, words_of
+from mien.config.wording.words import is_chinese, language_code, words_of
 
 _PIECE = re.compile(r"<\w+[>:]|\(!|\.\.\.|[][()|^$#_>]|[^][()|^$#_<>.\s]+")
 _CONTINUED = re.compile(r"\|\n\s*")
@@ -80,7 +80,7 @@ _TABLES: weakref.WeakSet[Phrases] = weakref.WeakSet()
 def compile_ahead(language: str) -> None:
     """Spares the first reply the time that compiling takes."""
     for table in list(_TABLES):
-        table("字" if language.startswith("zh") else "word")
+        table("字" if language_code(language) == "zh" else "word")
 
 
 def _is_chinese_only(line: str) -> bool:

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
-_HAN = "\u3400-\u9fff"
-_HAN_CHARACTER = re.compile(f"[{_HAN}]")
+HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"  # for a character class
+_HAN_CHARACTER = re.compile(f"[{HAN}]")
 _WORD = re.compile(
-    rf"[{_HAN}]|[ap]\.m\b\.?|\d+(?:[:：.]\d+)*|%|[^\W\d_{_HAN}]+(?:['’][^\W\d_{_HAN}]+)?", re.IGNORECASE
+    rf"[{HAN}]|[ap]\.m\b\.?|\d+(?:[:：.]\d+)*|%|[^\W\d_{HAN}]+(?:['’][^\W\d_{HAN}]+)?", re.IGNORECASE
 )
 _SENTENCE_END = re.compile(
     r"(?<=[。！？；\n])|(?<=[!?;])(?![!?])|(?<!\b[DM]r\.)(?<!\bMrs\.)(?<!\b[MS][st]\.)(?<!\bProf\.)"
@@ -60,11 +60,16 @@ def _plain(written: str) -> tuple[str, ...]:
     if word in _SPELT_OUT:
         return tuple(_SPELT_OUT[word].split())
     if is_chinese(word):
-        return (_simplifier().convert(word),)
+        return (simplified(word),)
     for ending, meaning in _ENDINGS.items():
         if word.endswith(ending):
             return word.removesuffix(ending), meaning
     return (word,)
+
+
+def simplified(text: str) -> str:
+    """With traditional Chinese characters in their simplified forms."""
+    return str(_simplifier().convert(text)) if is_chinese(text) else text
 
 
 @cache
@@ -84,6 +89,11 @@ def is_chinese(text: str) -> bool:
 
 def sentences_of(text: str) -> list[str]:
     return [part.strip() for part in _SENTENCE_END.split(text) if _WORD.search(part)]
+
+
+def language_code(language: str) -> str:
+    """Which of the two bundled languages serves a setting such as "zh-TW" or "de"."""
+    return "zh" if language.casefold().startswith("zh") else "en"
 
 
 @dataclass(frozen=True, slots=True)

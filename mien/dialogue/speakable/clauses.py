@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from mien.config.wording.words import HAN
 from mien.dialogue.speakable.markup import MarkupFilter
-from mien.dialogue.speakable.scripts import HAN, WIDE
+from mien.dialogue.speakable.scripts import WIDE
 from mien.dialogue.speakable.sentences import CLOSING_MARKS, depends_on_next, ends_sentence
 
 

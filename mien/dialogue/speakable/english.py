@@ -12,6 +12,9 @@ MONTHS = (
     "July", "August", "September", "October", "November", "December",
 )  # fmt: skip
 MONTH = f"(?:{'|'.join(MONTHS)})"
+DECADES = (
+    "tens", "twenties", "thirties", "forties", "fifties", "sixties", "seventies", "eighties", "nineties",
+)  # fmt: skip
 SHORT_FORMS = {
     "Dr": "Doctor", "Mr": "Mister", "Mrs": "Missus", "Ms": "Miz", "Prof": "Professor", "Mt": "Mount",
     "Jr": "Junior", "Sr": "Senior", "Ltd": "Limited", "Inc": "Incorporated", "Ave": "Avenue", "Rd": "Road",
@@ -104,18 +107,7 @@ def _spelt(found: re.Match[str]) -> str:
 
 
 def _decade(found: re.Match[str]) -> str:
-    tens = (
-        "tens",
-        "twenties",
-        "thirties",
-        "forties",
-        "fifties",
-        "sixties",
-        "seventies",
-        "eighties",
-        "nineties",
-    )
-    return f"{found[1]} {tens[int(found[2]) - 1]}"
+    return f"{found[1]} {DECADES[int(found[2]) - 1]}"
 
 
 def _month(found: re.Match[str]) -> str:

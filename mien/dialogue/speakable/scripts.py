@@ -4,9 +4,9 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from mien.config.wording.words import HAN
 from mien.dialogue.speakable.sentences import ends_sentence
 
-HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 WIDE = re.compile(f"[{HAN}\u3000-\u303f\uff00-\uffef]")
 HAN_CHARACTER = re.compile(f"[{HAN}]")
 WORD = re.compile(rf"\s*(?:[{HAN}][^\w\s]*|[^\s{HAN}]{{1,60}})\s*")

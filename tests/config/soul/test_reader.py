@@ -150,6 +150,7 @@ def test_each_form_reads_the_same_as_the_plain_one(form):
     [
         ("If they turn my ideas down twice, then stop making suggestions", "rejections", 2, Restraint(0.0)),
         ("- After four failed tasks: cut advice by 25%", "failures", 4, Restraint(0.75)),
+        ("If, within 10 minutes, two tasks fail:\n- halve suggestions", "failures", 2, Restraint(0.5)),
         ("当用户连续两次批评时，把建议减少到30%", "criticisms", 2, Restraint(0.3)),
         (
             "Late at night:\n- keep it short\n- fewer gestures",
