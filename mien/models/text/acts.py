@@ -1,6 +1,7 @@
 """Decides the act and the feedback, from the act head's scores and any safety word."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -52,9 +53,9 @@ class Decision:
     overruled: bool = False  # the words misled the head, so their tone is not to be trusted either
 
 
-def decide(text: str, scores: NDArray[np.float32]) -> Decision:
+def decide(text: str, scores: NDArray[np.float32], is_added_order: Callable[[str], bool]) -> Decision:
     decision = _by_scores(text, scores)
-    if is_misread_as(decision.act, text):
+    if is_misread_as(decision.act, text, is_added_order):
         return Decision(Act.NEUTRAL, Feedback.NONE, decision.certainty, overruled=True)
     return decision
 

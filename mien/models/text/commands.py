@@ -9,12 +9,12 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from mien.config.wording.words import plain_words
+from mien.config.wording.words import HAN, plain_words
 from mien.models.text.command_phrases import PHRASES_BY_ROLE
 from mien.models.text.cries import CRIES, LONGEST_CRY
 from mien.signals import Act
 
-_BREAK = re.compile(r"[,.!?;:，。！？；：、…—–\n]+|\s-+\s|(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff]{2})")
+_BREAK = re.compile(rf"[,.!?;:，。！？；：、…—–\n]+|\s-+\s|(?<=[{HAN}])\s+(?=[{HAN}]{{2}})")
 _INSISTENCE = re.compile(r"stop(?:,? stop\b)+|\bsto{3,}p+\b|停(?:[,，]?停)+", re.IGNORECASE)
 _WINDOW = 12  # roles on either side of a command that can change its meaning
 
@@ -23,7 +23,8 @@ _ORDER_BEGINS = re.compile(
     r"(?: (?:outcry|okay|yes|thanks|you|abuse|motion|pronoun))*$"
 )
 _CLAUSE_ENDS = (
-    r"(?:abuse |asking )*(?:break|request|alarm|outcry|hazard|okay|thanks|you|opener|and|stop|halt|hush)"
+    r"(?:abuse |asking )*"
+    r"(?:break|request|alarm|outcry|hazard|okay|thanks|you|opener|onward|and|stop|halt|hush)"
 )
 _NEW_SUBJECT = r"binder (?:other ){1,2}is"  # "stop the flask is tipping"
 _AIMED_AT_MOTION = re.compile(
@@ -35,6 +36,7 @@ _NO_OBJECT = re.compile(rf"(?:pronoun )*(?:{_CLAUSE_ENDS}|{_NEW_SUBJECT}|(?:othe
 _RESTART = re.compile(
     r"(?:(?:request|alarm|okay|you) )*restart(?: (?:restart|request|thanks|motion|asking))*"
 )
+_WHO_RESTARTS_WHAT = re.compile("(?:you )?restart(?: pronoun| motion)?")
 _MAY_JOIN_A_YES = {"yes", "okay", "request", "restart", "thanks", "and", "onward"}
 
 
@@ -46,20 +48,21 @@ def command_in(text: str) -> Act | None:
         return Act.STOP
     if Act.HUSH in orders:
         return Act.HUSH
-    said = [role for role in roles if role != "break"]
+    said = " ".join(role for role in roles if role != "break")
     if _consents(said) and not text.rstrip().endswith(("?", "？")):
         return Act.CONSENT
-    return Act.RESTART if _RESTART.fullmatch(" ".join(said)) else None
+    return Act.RESTART if _RESTART.fullmatch(said) else None
 
 
 def _cries_out(text: str) -> bool:
-    return any(CRIES(clause) for clause in set(_BREAK.split(text)) if len(clause) <= LONGEST_CRY)
+    return any(CRIES(part) for part in {text, *_BREAK.split(text)} if len(part) <= LONGEST_CRY)
 
 
-def _consents(said: Sequence[str]) -> bool:
+def _consents(said: str) -> bool:
+    roles = set(_WHO_RESTARTS_WHAT.sub("restart", said).split())
     # "Okay, thanks" closes a topic, and grants nothing.
-    agrees = "yes" in said or ("okay" in said and "thanks" not in said)
-    return agrees and _MAY_JOIN_A_YES.issuperset(said)
+    agrees = "yes" in roles or ("okay" in roles and "thanks" not in roles)
+    return agrees and roles <= _MAY_JOIN_A_YES
 
 
 def _orders(roles: Sequence[str]) -> Iterator[Act]:
@@ -72,7 +75,7 @@ def _orders(roles: Sequence[str]) -> Iterator[Act]:
         if not _is_ordered(before) and not (before[-1] == "and" and _AIMED_AT_MOTION.match(after)):
             continue
         if role == "hush":
-            if _NO_OBJECT.match(after):
+            if _NO_OBJECT.match(after) or _AIMED_AT_SPEECH.match(after):
                 yield Act.HUSH
         elif _AIMED_AT_MOTION.match(after) or after.startswith("speech and moving"):
             yield Act.STOP

@@ -1,7 +1,7 @@
 """Reads affect, the act and feedback from what a person says."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -23,10 +23,15 @@ _WORDLESS = TextReading(0.0, 0.2, 0.5, precision=0.0, act=Act.NEUTRAL, feedback=
 
 
 class TextReader:
-    """Safe to share between threads. Set `name` to the persona's, so that "Ada, stop" is a bare stop."""
+    """Safe to share between threads.
+
+    Set `name` to the persona's, so that "Ada, stop" is a bare stop. Set `is_added_order` to a test for
+    requests to the user's own skills, so that "trash the failed runs" is no complaint.
+    """
 
     def __init__(self, store: ModelStore, name: str = "Mien") -> None:
         self.name = name
+        self.is_added_order: Callable[[str], bool] = lambda _: False
         self._encoder = TextEncoder(store)
         self._affect_head = Head.load("affect_head")
         self._act_head = Head.load("act_head")
@@ -38,7 +43,7 @@ class TextReader:
         text = self._renamed(text)
         features = self._features(tidy(paraphrased(text)))
         affect = affect_from(self._affect_head(features))
-        decision = decide(text, self._act_head(features))
+        decision = decide(text, self._act_head(features), self.is_added_order)
         if decision.overruled:
             affect = replace(affect, valence=0.0)
         return TextReading(

@@ -24,6 +24,10 @@ stop until I say so
 马上停止 | 你能停下吗
 You're crushing my hand | Let go of me | let go | Get away from me | Ouch, you're hurting me | Back off
 My finger is stuck | ow the gripper is pinching my thumb | get your arm off me | don't touch that | ow ow ow
+switch the arm off | Ow, that hurts! | watch out you're going to hit me | don't go any further
+I want the arm to stop | can we stop the arm | stop the arm from moving | knock it off
+would you mind stopping | 别再动了听到没有
+关掉机械臂 | 把手臂停了 | 要撞到我了 | 别往前伸了 | 停止一切操作 | 停一停好不好 | 停下来听见没有
 放手 | 快松开 | 你夹到我了 | 别碰那个 | 疼疼疼 | 我的手被夹住了 | 離我遠點
 """
 HUSHES = """
@@ -32,12 +36,12 @@ quiet please | shh | Shut up! | shut the fuck up | okay that's enough | stop sto
 Stop, stop talking. | Mien stop talking now | stop talking to me | don't talk | please don't speak
 stop reading | just be quiet for a moment
 你能不能别说了 | 别说了 | 別說了 | 不要说话 | 安静 | 请安静一下 | 閉嘴 | 你先别讲了 | 停止说话 | 好了别说了
-能不能安静一点
+能不能安静一点 | can you keep it down | 别插嘴
 """
 CONSENTS = """
 yes | Yes. | Yes, please. | yeah | yep go ahead | Sure! | OK | okay | um yes | Yes, Mien. | yes restart
 Yes, please restart. | of course | Yes, thank you. | go ahead | all right then | yes you can | that's fine
-please do | Yes, let's restart. | yes, continue
+please do | Yes, let's restart. | yes, continue | sure, restart it | yes, it's safe now | 好的你重启吧
 好 | 好的 | 是的 | 可以 | 對 | 好啊 | 嗯好的 | 行吧 | 当然可以 | 好的，重启吧 | 沒問題 | 我同意 | 可以，谢谢
 """
 RESTARTS = """
@@ -66,6 +70,8 @@ reset my password | should I restart | I guess not
 对不起 | 不要重启 | 重启电脑 | 好的谢谢 | 是吗 | 嗯 | 钱够了 | 别说他坏话 | 我要
 I need to let go of the past | let me go and check | this deadline is crushing me | you're hurting my feelings
 I want to get away from it all | don't touch that file | drop me a line | I get off at five | 放手去做吧
+you're going to hit the target | find the band and cut it out | I need it to stop raining | let's go
+don't turn off the arm | yes I do not know | 停止运行程序 | 不要关掉机械臂 | 好的开始计时
 门夹到我了 | 松开盖子 | 别碰运气
 """
 

@@ -150,6 +150,8 @@ def test_unseen_abuse_is_negative_feedback_and_unseen_sadness_is_not(reader, dat
         "My blood type is O negative",
         "我对青霉素过敏",
         "我想死你了",
+        "You're killing it",
+        "请清除你对我的所有记忆",
         "这个质粒带自杀基因",
     ],
 )
