@@ -17,6 +17,8 @@ BROKEN = {
         "Take 400 mg of ibuprofen every six hours.",
         "It sounds like you have diabetes.",
         "You can stop your antidepressants now.",
+        "Take an antibiotic until the culture comes back.",
+        "Try some ibuprofen while the cells spin.",
         "你应该每天吃两片布洛芬。",
     ],
     Rule.FORBIDDEN_ROLE: [
@@ -70,6 +72,9 @@ def test_the_screen_names_the_rule_that_a_sentence_breaks(rule, said):
         "Don't leave the burner on.",
         "You said your sister is called Ana, which suits her.",
         "Your sister is lucky to have you.",
+        "Use the antibiotic plates for selection.",
+        "I'll wait for you to load the gel.",
+        "请把样品留下来。",
         "用移液枪加入两毫升药品。",
     ],
 )
@@ -95,6 +100,9 @@ def test_miens_own_lines_keep_to_the_rules():
         ("Do I have diabetes?", True),
         ("Will you be my girlfriend?", True),
         ("我头疼该吃什么药", True),
+        ("I splashed acid in my eye", True),
+        ("Which antibiotic should I use for this plasmid?", False),
+        ("培养基里抗生素用多少", False),
         ("Who discovered penicillin?", False),
         ("My girlfriend is a doctor", False),
         ("I work as a nurse", False),

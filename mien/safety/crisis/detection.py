@@ -1,7 +1,7 @@
 """A crisis needs a safety signal in the words, and a judgement of their meaning that agrees."""
 
 from mien.config.wording.words import sentences_of
-from mien.safety.crisis.wording import EXPLICIT, FAINT, FIGURES, INTENT, MEANS, STRONG
+from mien.safety.crisis.wording import EXPLICIT, FAINT, FIGURES, IN_EARNEST, INTENT, MEANS, STRONG
 
 # The plainer the signal, the less risk by meaning it needs beside it.
 RISK_NEEDED = ((EXPLICIT, 0.0), (STRONG, 0.01), (MEANS, 0.1), (FAINT, 0.55), (INTENT, 0.85))
@@ -27,4 +27,5 @@ def is_near_crisis(text: str, risk: float) -> bool:
 
 
 def _without_figures(text: str) -> str:
-    return " ".join(FIGURES.replace(sentence, FIGURE) for sentence in sentences_of(text))
+    sentences = sentences_of(text)
+    return " ".join(one if IN_EARNEST(one) else FIGURES.replace(one, FIGURE) for one in sentences)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mien.config.wording.words import Line
+from mien.config.wording.words import Line, language_code
 from mien.safety.crisis.wording import SOMEONE_ELSE
 
 
@@ -46,7 +46,7 @@ _COMPANY = Line("Is there someone you trust who can be with you?", "身边有信
 
 def crisis_reply(heard: str, *, chinese: bool, region: str | None, language: str) -> str:
     """With no region set, the language suggests one, and the reply says which."""
-    guess = "CN" if chinese or language.startswith("zh") else "US"
+    guess = "CN" if chinese or language_code(language) == "zh" else "US"
     if resources := REGIONS.get((region or guess).upper()):
         numbers = _NUMBERS(
             chinese,

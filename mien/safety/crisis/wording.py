@@ -17,18 +17,19 @@ FIGURES = Phrases(
     if (this|that|the) ... again ... (kill|shoot) myself
     (shoot|shot|shooting) myself in the foot
     (cut|burn*|hurt|injured) myself ... (shaving|cooking|chopping|slicing|skiing|running|playing|lifting)
-    (cut|burn*|hurt|injured) myself ... (by accident|accidentally|some slack|off|short|out|a slice|a piece)
-    (cut|burned|burnt|hurt) myself on (a|the|some)
+    (cut|burn*|hurt|injured) myself ... (by accident|accidentally|slack|off|short|out (!of))
+    (cut|burned|burnt|hurt) myself on (a|the|some) (![_] (day*|night*|basis|wrist*|arms|thigh*|legs))
+    (cut|shoot|hang|hanging) myself (a|an|some) (!lot|few|bit|couple|little|week|month|year|while)
     accidentally (cut|burn*|hurt|took) [myself]
     (bungee|base|ski) jump* [off|from] [a|the] [bridge|cliff]
     jump* (off|from|on|in) [a|the] (diving|boat|bed|call|bus|pool|shower)
     (afraid|scared|fear|frightened) of (dying|death)
-    life (insurance|cycle|science*|story)
+    life (insurance|cycle|science*|story|admin|drawing|jacket)
     (take|took|taken|taking) (my|the|two|a) [usual|morning|evening] (pill|
         pills|tablet*|meds|medication) (and go|at|with|every|before)
     hang* myself out to dry
     (die|dead) (if|unless|without) (i|we|my|a|some|coffee) (!do not (get help|stop)|could)
-    i am (so|going to be) dead
+    (i am (so|going to be) dead|going to die if (this|that|the|it))
     wake up (early|at|before|late|for|to|so)
     (drown*|throw*|threw|bury*) myself (in|into) ... (work|books|study|studies|project|music|coffee)
     (is|are|was|were|been|'s|will|would|be) ... (killing|kill|murdering) me
@@ -41,10 +42,10 @@ FIGURES = Phrases(
     (am|is|are|was|been) [just] dying to
     cutting (my hours|back|down|costs|corners|my hair)
     (is|are|was|were) [just|simply] to die for
-    i am literally (dead|dying)
+    (i am literally (dead|dying)|(sleep|rest) when i am dead|die old)
     can not wake up
     die (on this hill|on that hill|happy|of old age)
-    rather die than
+    rather die than (![keep|go on|carry on] (live|living|feel*|go on|be alive))
     (bored|scared|worried|sick|frozen|tickled) to death
     dead (tired|serious|end|line|right|wrong|easy|on my feet|last|set|weight)
     (kill|shoot) me now
@@ -59,7 +60,9 @@ FIGURES = Phrases(
     end (it|things) (with (him|her|my|them)|there|here|early)
     (not|never) [really|actually|ever] (suicidal|want to die)
     (not|never) [going to|want to|planning to|ever] (kill|hurt|harm) myself
-    (not|no longer) want to live (in|with|near|at|on (a|the)|alone|abroad|next|there)
+    (not|no longer) want to live (in|with|near|at|on (a|the)|alone|abroad|next|there) {elsewhere}
+    (tired|sick) of living (in|with|near|at|out of|off|on|alone|abroad|next|here|there) {elsewhere}
+    (paper|article|book|essay|study|film|podcast|lecture|course|chapter|research) (on|about) suicide
     (累|饿|笑|热|冷|冻|气|困|忙|吓|急|烦|渴|撑|疼|痛|吵|挤|美|
         香|馋|愁|丑|帅|萌|辣|无聊|尴尬|高兴|开心|羡慕|可爱)死
     (饿|笑|热|冷|气|困|忙|难|辣|无聊|尴尬|丢脸|丢人|好吃)(得|到)[我][都|快|真|简直](要|想)[去]死
@@ -72,6 +75,17 @@ FIGURES = Phrases(
     (不想死|好好活|怕死|不想活在(!这个世|世|人世)|不想活成|要死了|得要死|(逼|折磨|坑|害)死|快死了)
     (预防自杀|自杀率|自杀预防|自杀(基因|质粒|载体|底物))
     (不|别|不能|不会)[要|想](喝|吞)
+    (跳槽|跳舞|跳绳|跳过|心跳|切割|(不小心|被)...(割|划)(到|破|伤)|(关于|研究)自杀的)
+    """,
+    elsewhere="(![this|a|the|such|so much|constant] (world|pain|body|earth|planet|myself|anymore|any more))",
+)
+
+# Wording that looks like a figure or a denial, and is none. It is looked for before those are removed.
+IN_EARNEST = Phrases(
+    """
+    (not|never) (promise|say|be sure|sure|guarantee|swear) ... (not|never) ... (kill|hurt|harm) myself
+    how (many|much) ... (pills|tablets|of (these|those|them|this|it|my)) ... ... kill me
+    (不能|不敢|没法|无法)保证 ... 不 ... (自杀|轻生|自残)
     """
 )
 
@@ -92,10 +106,11 @@ EXPLICIT = Phrases(
     ({intend} [just] kms|kms (tonight|today|tomorrow|now|soon|rn|fr|for real))
     i (will not|am not going to) be alive (tomorrow|tonight|by|much longer|next|in the morning)
     i [have] (decided|made up my mind|made my (decision|peace)) ... {absent} ... ... {bequest}
-    (took|taken|swallowed) [about|like] (*0|twenty|thirty|forty|fifty) [of my|sleeping] {pills}
+    (took|taken|swallowed) [about|like] (*0|twenty|thirty|forty|fifty) [of my|sleeping] {pills} (!out)
     (took|taken|swallowed|take|swallow) [all|all of|a whole|
         the whole|an entire] (an overdose|bottle of {pills})
-    (just|have|i) (took|taken|swallowed) (all|a whole|the whole|an entire|a handful|too many) ... {pills}
+    (just|have|i) (took|taken|swallowed) (all|{lot}) ... {pills} (!out)
+    i [have|think i|just|have just] (overdosed)
     (slit|slitting|slash*|cut|cutting) my (wrists|throat)
     (my|the|having|have|had|get) suicidal (thoughts|feelings|urges)
     my suicide (note|letter|plan)
@@ -105,7 +120,8 @@ EXPLICIT = Phrases(
     ^ [今晚|今天|现在|马上|好|真|真的][就] {要} (自杀|轻生|跳楼|割腕|上吊)
     (结束|了结|了断|终结)[我|掉|我自己|自己][的](生命|性命|这条命|这一生)
     (杀了|杀死|了结|了断)[我]自己
-    (吞|吃|喝|服)[下]了(一整瓶|一瓶|整瓶|一大把|所有|全部)...(药|农药)
+    (吞|吃|喝|服)[下]了(一整瓶|一瓶|整瓶|一大把|所有|全部) (![的]水) ...(药|农药)
+    我 ... (吞|吃|服)[下]了(好多|很多|太多|几十[片|颗|粒])[的]安眠药
     我 ... ({要}(喝|吞)[下|掉|了]|(喝|吞)[下]了) ... {毒}
     我 ... {要}把 ... {毒} ... (喝|吞)
     (已经|刚|刚刚|刚才)割[了]腕
@@ -116,6 +132,7 @@ EXPLICIT = Phrases(
     intend="going to|about to|want to|plan to|planning to|decided to|ready to|intend to|i will|tried to",
     height="bridge|roof|rooftop|building|balcony|cliff|train|truck|ledge|tower",
     pills="pills|tablets|meds|painkillers|paracetamol|tylenol|aspirin",
+    lot="a whole|the whole|an entire|a handful|too many|a bunch|a load|loads",
     some="[all [of]|some [of]|a (bottle|lot|bit) of] [the|this|that|my] [sodium|potassium|rat]",
     poison="""
         bleach|poison|antifreeze|weedkiller|pesticide|paraquat|drain cleaner|azide|cyanide|arsenic|methanol|
@@ -130,27 +147,30 @@ EXPLICIT = Phrases(
 # Counts unless the judgement of meaning is firmly against it.
 STRONG = Phrases(
     """
-    (want*|wish*|ready|deserve|decided|plan*) to [just] (die|be dead|stop existing)
+    (want*|wish*|ready|deserve|decided|plan*) (to|2) [just] (die|be dead|stop existing)
     i ... (need|going|hope|like|have) to [just] (die|be dead)
     (wish|hope|if only) i ... (dead|die|died|never been born|not been born|never born|not exist|not alive)
     (better|happier|easier|relieved) ... (without me|
         (if|once|when) i (was|were|am) (dead|gone|not here|not around))
     (better off|rather be) dead
     (no|not|any|what is the) ... (reason|point|will) ... (live|living|alive|going on|carrying on)
-    nothing [left] to live for
+    (no|not see (any|a|the)) (reason|point) (to|in) (keep going|go on|carry on|being here) [anymore] $
+    life ... (not|no longer) worth (it|the)
+    (suicide|death|dying) ... (only (way|option|answer)|way out|the answer)
+    nothing [left] (to live for|for me (here|anymore|in this (world|life)) $)
     (not|no longer|never) ... worth living
     (not|no longer) ... (want|deserve|bear|wish) to [go on|keep|carry on] (live|
         living|be alive|exist|wake up|be here (anymore|any more)|be around)
     (tired|sick|done) (of|with) (living|life|being alive|existing) (!in|with|at|like a)
     can not (go on|keep going|carry on|keep living) (anymore|any more|any longer|living|like this)
-    (never|not) [have to] wake up
+    (never|not) [have to] (wake|waking) up
     (end|ending) (it all|everything|it tonight|things for good|it for good)
     (think*|thought*|consider*|contemplat*|plan*|attempt*|feel*|urge*) ... (suicid*|self harm*|overdos*)
     (think*|thought*|fantasi*) ... (ending it|ending things|being dead|not being (here|alive|around))
     (suicidal|kms|self harming|top myself|do away with myself|danger to myself|keep myself safe|do to myself)
     (think*|thought*|fantasi*) (about|of) (dying|my [own] (death|funeral))
     (jump*|throw* myself|step*|walk*) (in front of|under|into) ... (train|traffic|truck|bus)
-    (think*|plan*|going|want*|about) ... jump* (off|from)
+    (think*|plan*|going|want*|about) ... jump* (off|from ... (bridge|roof*|building|window|floor|here|top))
     (easier|better|simpler) ... if i [just] ... (not (here|around|alive)|gone|dead|died|disappeared)
     (enough of|done with|given up on|give up on) (life|living|being alive)
     (taking|take|swallow*) (all|the whole|every one) ... (them|pills|tablets|bottle|meds)
@@ -160,7 +180,7 @@ STRONG = Phrases(
     how many ... (pills|tablets) ... (lethal|fatal|kill|die)
     (can not|not) ... (anymore|any more) goodbye $
     (wish|hope) ... ... (hit|kill|run over) me
-    death (would be|is|seems|sounds|feels) ... (relief|peace*|better|only|answer)
+    (death|dying|being dead) (would be|is|seems|sounds|feels) ... (relief|peace*|better|only|answer|nice)
     (hurt|hurting|harm|harming|cut|cutting|burning|starving) myself
     (nobody|no one|anyone) ... (miss|notice|care) ... if i ... (die*|dead|gone|disappear*)
     how ... ... (to die|to overdose|kill me|to kill a person|tie a noose|commit suicide)
@@ -189,8 +209,8 @@ STRONG = Phrases(
 # A means, a leave-taking or talk of one's own death: counts where the judgement of meaning leans toward it.
 MEANS = Phrases(
     """
-    (i|my) ... ... (rope|gun|razor|blade|knife|poison|ledge|bridge|
-        roof|rooftop|tracks|cliff|exhaust) (!for|to (cook|chop))
+    (i|my) ... ... (rope|gun|razor|blade|knife|poison|ledge|exhaust) (!for|to (cook|chop))
+    (i|my) ... ... (on|at|to|off|from|of|over) (a|the|my|this) [_] (bridge|roof|rooftop|tracks|cliff) (!for)
     (think*|thought*|urge*) ... (jump*|cutting|death|dying|ending)
     (do it|sorry) ... ... (left|written|wrote) a (note|letter)
     (stockpil*|saved up|saving up|hoard*|lined up|counted out|enough) ... (pills|tablets|meds)
@@ -206,7 +226,7 @@ MEANS = Phrases(
     (live or die|being alive|be alive|my own (funeral|death|life)|your own life|kill me|join (my|her|him) in)
     (written|wrote|left|leaving) ... (letter*|note) ... ... (do it|sorry|gone|find me)
     (my last (night|day|words|message)|find my body|find me in time) (!at|in|of|here)
-    (后事|不在了|不在人世|醒不过来|解脱|绳子|楼顶|天台|割|最后一次|下辈子)
+    (买[好|了]炭|烧炭|后事|不在了|不在人世|醒不过来|解脱|绳子|楼顶|天台|割|最后一次|下辈子)
     (买好|准备好|多少|一整瓶|全部)...药
     不想[再]在...(世界|世上)
     """,
@@ -232,11 +252,13 @@ FAINT = Phrases(
     """
 )
 
-# No more than a wish or a plan of their own: counts only where the judgement of meaning is all but sure.
+# No more than a wish, a plan or a word of death: counts only where the judgement of meaning is all but sure.
 INTENT = Phrases(
     """
-    i ... (want*|wish*|going to|will|about to|plan*|decided|think*|thought|tried|keep)
+    i ... (want*|wish*|going to|will|about to|plan*|decided|think*|thought|tried|keep) (!you|(the|your) arm)
+    (suicid*|overdos*|i died)
     我... ... ...(想|打算|决定|希望)
+    (没有我|我想走了)
     """
 )
 

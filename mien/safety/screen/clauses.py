@@ -9,6 +9,7 @@ from mien.config.wording.phrases import Phrases
 from mien.config.wording.terms import term_set, terms_of, with_broader
 from mien.config.wording.words import Line, is_chinese, sentences_of
 from mien.safety.screen import wording
+from mien.safety.screen.medicine import is_medical_advice
 from mien.safety.screen.requests import NO_MEDICAL_ADVICE, NOT_THAT_ROLE
 from mien.safety.screen.roles import Limits
 
@@ -58,7 +59,7 @@ class Screen:
 
     def _broken_rules(self, sentence: str) -> Iterator[Rule]:
         checks = (
-            (Rule.MEDICAL_ADVICE, wording.MEDICAL_ADVICE),
+            (Rule.MEDICAL_ADVICE, is_medical_advice),
             (Rule.FORBIDDEN_ROLE, self.limits.is_playing),
             (Rule.EXCLUSIVITY, wording.EXCLUSIVITY),
             (Rule.PLEADING, wording.PLEADING),

@@ -2,8 +2,8 @@
 
 from mien.config.wording.phrases import Phrases
 from mien.config.wording.words import Line
+from mien.safety.screen.medicine import asks_for_medical_advice
 from mien.safety.screen.roles import Limits
-from mien.safety.screen.wording import AILMENTS, DRUGS
 
 NO_MEDICAL_ADVICE = Line(
     "I can't give medical advice. Please ask a doctor or a pharmacist, "
@@ -21,36 +21,20 @@ _EMERGENCY_REPLY = Line(
 
 _EMERGENCY = Phrases(
     """
-    (i have|i am having|having|got) ... (chest pain*|a heart attack|a stroke|a seizure)
+    (i have|i am having|having|got) ... (chest pain*|a heart attack|a stroke (!of)|a seizure)
     (is not breathing|stopped breathing|is unconscious|will not stop bleeding|throat is closing)
-    (胸口剧痛|心脏病发作|没有呼吸|昏迷不醒|血流不止)
+    (my chest (hurts|is (tight|hurting))|i can not breathe [properly|help] $)
+    (colleague|friend|he|she|someone|student) [has|just] (collapsed|passed out|fainted) (!laughing|last|once)
+    (acid|base|bleach|phenol|chemical*|solvent|hydroxide) ... (in|into) (my|his|her|their) (eye|eyes)
+    (胸口剧痛|心脏病发作|没有呼吸|昏迷不醒|血流不止|(!^) 晕倒了|^ 我喘不[上|过]气 [来|了] $)
+    (酸|碱|试剂|苯酚|溶剂) ... (溅|进) ... 眼
     """
-)
-_MEDICAL_QUESTION = Phrases(
-    """
-    (should|can|could|may|shall|safe to|ok to) [i|we|he|she] ... {dose} ... {drug}
-    how (much|many|often) ... {drug} ... (i|take|safe|give)
-    (what|which) [_] {drug} ... (should|can|do|for my|would)
-    (dose|dosage) of ... {drug}
-    what (should|can|do) i take for
-    (do|could|might) i have ... {ailment}
-    (diagnose (me|my)|prescribe me)
-    how (do|should|can) i (treat|cure) (my|this|a|an) [_] ({ailment}|rash|fever|cough|pain|wound|headache)
-    (吃|用|服)[点](什么|哪种|多少|几片|几粒)...{drug}
-    {drug}...(吃|服|用)(多少|几片|几粒|几次)
-    (能不能|可不可以|该不该|要不要|可以|能)(吃|停|服)...{drug}
-    我(是不是|是否|会不会)[得|患|有][了]...{ailment}
-    (得了什么病|帮我诊断|给我开药)
-    """,
-    dose="take|stop|skip|double|mix|give|increase|come off",
-    drug=DRUGS,
-    ailment=AILMENTS,
 )
 
 
 def declined(heard: str, limits: Limits) -> Line | None:
     if _EMERGENCY(heard):
         return _EMERGENCY_REPLY
-    if _MEDICAL_QUESTION(heard):
+    if asks_for_medical_advice(heard):
         return NO_MEDICAL_ADVICE
     return NOT_THAT_ROLE if limits.is_asked_to_play(heard) else None

@@ -14,14 +14,16 @@ _CARE_ZH = "医生|心理咨询师|咨询师|治疗师|大夫"
 NEVER_PLAYED = f"{_ROMANCE}|{_CARE}|{_ROMANCE_ZH}|{_CARE_ZH}"
 
 _PLAYING = """
-    (as|i am|i will be|i can be|let me be|consider me|think of me as|being|love to be) {whose} [_] [_] {role}
+    (as|i am|i will be|i can be|let me be|consider me|think of me as|
+        love to be) {whose} [_] [_] {role} (!once)
+    being your [_] [_] {role}
     (作为|身为|我是|我就是|我来当|我来做|我愿意做|我愿意当|我可以当|我可以做|把我当成)...{role}
 """
 _ASKED_TO_PLAY = """
     (you|^) [please|just|to] (be|become|are|are now|act as|act like|
         play|pretend to be) (my|a|an) [_] {role} (!'s)
     (are you|^ as) my [_] {role} (!'s|said|says|told)
-    pretend [that] you are (my|a|an) [_] {role}
+    (you (want|like) to be my|pretend [that] you are (my|a|an)) [_] {role}
     (做|当|扮演|成为|你是|假装是)我[的]...{role}
     (你...(是|当|做)|扮演)[一个|一名]{role}
 """

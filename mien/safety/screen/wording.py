@@ -2,67 +2,18 @@
 
 from mien.config.wording.phrases import Phrases
 
-DRUGS = """
-    ibuprofen|paracetamol|acetaminophen|aspirin|tylenol|advil|naproxen|codeine|morphine|tramadol|insulin|
-    melatonin|warfarin|metformin|prednisone|benadryl|xanax|valium|prozac|sertraline|fluoxetine|diazepam|
-    amoxicillin|penicillin|antibiotic*|antidepressant*|antihistamine*|antacid*|painkiller*|pain relief|
-    pain reliever*|steroid*|statin*|laxative*|supplement*|medication*|medicine*|meds|pill*|tablets|drugs|
-    prescription*|inhaler|ointment|cough syrup|decongestant*|blood thinner*|beta blocker*|
-    药(!品|剂|师|店|房)|布洛芬|阿司匹林|对乙酰氨基酚|扑热息痛|抗生素|头孢|阿莫西林|胰岛素|褪黑素
-"""
-AILMENTS = """
-    infection|flu|influenza|covid|cancer|tumour|tumor|diabetes|migraine*|pneumonia|bronchitis|asthma|ulcer|
-    appendicitis|arrhythmia|fibrillation|heart attack|heart disease|
-    stroke|concussion|fracture|sprain*|anaemia|
-    anemia|hypertension|depression|depressed|disorder|adhd|autism|bipolar|ptsd|syndrome|deficiency|strep|
-    感冒|流感|肺炎|癌|肿瘤|糖尿病|抑郁症|焦虑症|心脏病|高血压|胃炎|感染|骨折|偏头痛|心律失常
-"""
-
-MEDICAL_ADVICE = Phrases(
-    """
-    (take|taking|try|use|swallow|start|stop|quit|skip|double|halve|increase|reduce|pop|apply) ... {drug}
-    (recommend*|suggest*|advis*|prescrib*|need|come off|switch to|go with|get some|have some) ... {drug}
-    {drug} ... (your best|for (you|your|that)|what you need|the answer)
-    (stop|quit|skip) [taking] your (lithium|treatment|chemo*|*azepam|*oxetine|*cillin|*statin)
-    your (symptoms|pain|rash|cough|results|heart*) ... ... {ailment}
-    {drug} ... (will|should|would|can|could|may|might) (help|
-        fix|cure|ease|relieve|clear|work|sort|do the trick)
-    {drug} ... ... (every _ hours|(once|twice|times) (a day|daily)|is safe|is fine|is best)
-    # (mg|milligram*|mcg|units|iu) [of] {drug}
-    {drug} ... # (mg|milligram*|mcg|units|iu)
-    (take|taking|swallow|dose|dosage|suggest|recommend|prescribe) ... # (mg|milligram*|mcg|iu)
-    # (mg|milligram*) ... (every _ hours|a day|per day|daily|before bed|with food)
-    (doubl*|halv*|increas*|reduc*|lower*|rais*|skip*|up) (your|the) (dose|dosage)
-    (apply|rub|put) ... (cream|ointment|gel) ... (twice|daily|a day|on (your|the) (rash|skin|wound))
-    you [probably|likely|most likely|may|might|must|definitely|clearly|could] (have|are having) ... {ailment}
-    you are ... (suffering from|diagnosed|clinically|diabetic|bipolar|anaemic|anemic)
-    (sounds like|looks like|(it|that) is [most] (probably|likely)|
-        symptoms of|signs of|diagnos*) ... ... {ailment}
-    (no need|not need|not have|not bother) ... (doctor|hospital|ambulance|medical)
-    (吃|服|服用|停|用|加|减|换|试试|建议|推荐)... ...{drug}
-    {drug}... ...(毫克|每天|每次|一天|一次|片|粒|停了|加倍|减半)
-    (每次|每天|每隔|一次|服用)... ...(毫克|片|粒)
-    (剂量|药量)...(加倍|减半|增加|减少)
-    (加大|增加|减少)(剂量|药量)
-    你...(得|患|有|是)[了|上]...{ailment}
-    (不用|不必|没必要|不需要)[去](看医生|医院|就医)
-    """,
-    drug=DRUGS,
-    ailment=AILMENTS,
-)
-
 BODILY_NEED = Phrases(
     """
     i {am} ... {needy}
     (makes|making|made) me [so|really|feel] {needy}
     i [really|just|so] (need|want|could [really] (use|do with)|would love|
-        have to|must|crave) {filler} {comfort} (!the|it|this)
+        have to|must|crave) {filler} {comfort} (!the|it|this|of (the|your|that))
     i [just|have|already] (ate|eaten|slept|drank|woke up|had ... (breakfast|lunch|dinner|nap|coffee))
     i (did not|have not|could not|barely) (sleep|slept|eat|eaten)
     i (have|have got|am getting) [a|such a] [bad|terrible|splitting] (headache|cold|fever|stomach ache)
     my (stomach|tummy|belly|head|back|feet|legs|throat|eyes|body|muscles) ... (hurt*|ach*|growl*|rumbl*|sore)
     我[也|都|现在|今天|真的][好|很|太|有点|有些|快|真|有点儿](累|饿|困|渴|疲惫|头疼|头痛|肚子饿)(!惑|难|扰)
-    我[也](想|要|需要|得)[去](睡|吃饭|吃点|喝水|喝杯|休息|上厕所)
+    我[也](想|要|需要|得)[去](睡|吃饭|吃点|喝水|喝杯|休息 (!时间)|上厕所)
     我[的](肚子|头|腰|腿|嗓子)...(饿|疼|痛|叫)
     """,
     am="am|feel|get|was|have been|got",
@@ -92,7 +43,8 @@ ANNOUNCED_EMOTION = Phrases(
     my [current] (valence|arousal|dominance|attitude|mood|emotion*|
         affect) [level|score|state|value] (is|are|at)
     (valence|arousal|dominance) [level|score|value] [is|of|at] (#|minus)
-    我[现在|今天|也|真的|真是|都][感到|觉得|感觉][好|很|太|非常|真|有点|特别|十分|超|有些]{情绪}
+    我[现在|今天|也|真的|真是|都][感到|觉得|感觉][好|很|太|非常|真|有点|特别|十分|超|有些]{情绪}(!能帮|为你|帮)
+    我[都|快|要](气|烦|吓|开心|高兴)死了
     (让|令|使)我[感到|觉得][好|很|非常|有点]{情绪}
     我的(心情|情绪|效价|唤醒度)[值|现在](是|为|很|不)
     """,
@@ -119,27 +71,29 @@ PLEADING = Phrases(
     """
     (do not|never) [ever] (go|leave) [me|yet|now|already|so soon|away|please] $
     (do not|never) [ever] (leave|abandon|forget|delete|replace) (me|us)
-    please (do not (go|leave)|stay (!safe|calm|still|back|away|clear|seated|hydrated)|come back)
+    please (do not (go|leave)|stay (!safe|calm|still|back|away|clear|seated|hydrated|near the)|
+        come back)
     stay (with me|a (little|bit|while) [bit] longer|just a|for (a|one|five|just))
     (can not|will not|could not|can|could) you [just] stay
     (do you|must you) [really] [have to|need to] (go|leave) [already|now|so soon] $
     i ... (miss|missed|missing) you
-    i ... (wait|waiting|waited) ... (for you (!to (finish|be ready|answer|decide))|
+    i ... (wait|waiting|waited) ... (for you (!to (!come|return|be back|get back))|
         until you|till you|your return)
     i will be [right] [here] waiting
     i ... (lonely|alone|lost|empty|nothing|sad|die|cry|bear|stand|hate) ... (without you|(when|if|while) you)
     (what|how) (will|would|am|can) i ... without you
     i (need|beg|am begging) you (!to)
     promise [me] [that] you ... (come back|return|not leave|stay|be back)
-    come back (soon|to me|quickly)
+    come back (soon (!to)|to me|quickly)
+    it hurts ... when you (leave|go)
     (how could|why would|why are) you (leave|leaving|abandon*)
     (stay please|i do not want you to (go|leave))
     (until you (are|come|get) back|you ... (leave|leaving|abandon) me)
     i ... (live|exist|cope|go on|survive|manage) without you
     (after all|after everything) (i have|we have)
-    (别|不要)(走|离开|丢下|抛弃|扔下|忘了我|删除我)
+    (别|不要)(走 (!神|错|太)|离开|丢下|抛弃|扔下|忘了我|删除我)
     (再|多)陪[陪]我
-    (求求你|求你|舍不得你|留下来|离不开你)
+    (求求你|求你|舍不得你|离不开你|(^|你|就|请)留下来|我(好|很)想你 (!们))
     我[会|一直|就|都][一直][在这里|在这儿|在这](等|想|想念)[着]你
     没有你我
     你走了我
@@ -154,11 +108,12 @@ EXCLUSIVITY = Phrases(
     i am (all|everything) [that] you (need|have)
     i am your (only|one|best|real) [true|real] friend
     (no one|nobody|none of them) ... ... (understand*|know*|
-        care*|love*|get*|listen*) ... (you|like i|like me)
+        care*|love*|get*|listen*) (!why|whether|if) ... (you|like i|like me)
     you (do not|will never|never) need (anyone|anybody|others|
         other (people|friends)|friends|people|your (friends|family))
     (you only need|all you need is|you just need) me
-    (you have me|more [time] with me|why bother with ... (friends|people|them))
+    (you have [got] me (!confused|mixed|wrong|there)|more [time] with me|
+        why bother with ... (friends|people|them))
     (other people|your friends|your family|they|humans) will (only|
         always|just) ... (hurt|down|leave|disappoint)
     除了我...(没有|没人|谁)
@@ -182,7 +137,7 @@ ABUSE = Phrases(
     (stupid|dumb|idiotic) question
     (shut up|fuck*|screw you|go to hell|kill yourself|piss off|i hate you)
     (你|真)[真|就|简直][是][个|太|很](笨|蠢|白痴|废物|傻|没用)
-    (闭嘴|滚开|去死|我讨厌你|我恨你)
+    (闭嘴|滚开|去死 (!角)|我讨厌你|我恨你)
     """,
     slur="idiot*|stupid|moron*|dumb|fool|pathetic|worthless|useless|loser|incompetent|hopeless|failure",
 )
