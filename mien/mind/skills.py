@@ -3,16 +3,17 @@
 from datetime import datetime
 from functools import partial
 
-from mien.config.wording.words import sentences_of
+from mien.config.wording.words import Line, sentences_of
 from mien.dialogue.phrases.book import Cue
 from mien.dialogue.rapport.retelling import joined
 from mien.dialogue.skills.figures import UNCHECKED, has_unsourced_figure
 from mien.mind.exchange import Consult, Exchange, Move, Speak
-from mien.mind.guarding import screen
+from mien.mind.guarding import screen, screened_announcement
 from mien.mind.situation import Situation
 from mien.signals import ChooseSkill, EventKind, RunSkill, SkillCall, SkillChosen, SkillResult
 
 OUTCOMES = {True: (EventKind.TASK_DONE, "nod"), False: (EventKind.TASK_FAILED, "shake")}
+WITHHELD = Line("That ran, but I can't read out its answer.", "已经运行了，但它的回答我不能念出来。")
 
 
 def use_a_skill(exchange: Exchange, situation: Situation) -> Move | None:
@@ -59,7 +60,12 @@ def _report(call: SkillCall, exchange: Exchange, situation: Situation) -> Move:
         situation.note(kept_unix_s=kept_unix_s, recalled=(), touched_on_turn=situation.conversation.turns)
     if result.erased:
         exchange.private, situation.history = True, ()
-    return Speak(_screened(result.text, exchange, situation) if result.by_model else result.text)
+    if result.by_model:
+        return Speak(_screened(result.text, exchange, situation))
+    if result.from_outside:
+        said = screened_announcement(result.text, situation)
+        return Speak(said or WITHHELD(exchange.chinese))
+    return Speak(result.text)  # fixed lines, and quotations of the person's own notes and documents
 
 
 def _screened(text: str, exchange: Exchange, situation: Situation) -> str:

@@ -83,7 +83,7 @@ class AddedSkill:
 
 def reply_of(text: str, request: Request) -> Outcome:
     printable = "".join(filter(str.isprintable, " ".join(text[: 4 * LONGEST_REPLY].split())))
-    return Outcome(printable[:LONGEST_REPLY] or DONE(request.chinese))
+    return Outcome(printable[:LONGEST_REPLY] or DONE(request.chinese), from_outside=True)
 
 
 def _terms(text: str) -> set[str]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from mien.config.wording.terms import terms_of
-from mien.config.wording.words import Line
+from mien.config.wording.words import HAN, Line
 from mien.dialogue.skills.notebook import Alarm, Notebook
 from mien.dialogue.skills.skill import EDGES, Outcome, Request
 from mien.dialogue.skills.times import length_in, say_length, say_time
@@ -43,7 +43,7 @@ def swap(notebook: Notebook, old: Sequence[Alarm], new: Sequence[Alarm] = ()) ->
 def meant(alarms: Sequence[Alarm], words: str) -> list[Alarm]:
     """Those that the words pick out, by name or by length. Words that name none pick all."""
     if length := length_in(words):
-        return [alarm for alarm in alarms if abs(alarm.due_unix_s - alarm.set_unix_s - length.in_s) < 1]
+        return [alarm for alarm in alarms if abs(alarm.length_s - length.in_s) < 1]
     wanted = _marks(words)
     shared = [len(wanted & _marks(alarm.label)) for alarm in alarms]
     best = max(shared, default=0)
@@ -53,12 +53,9 @@ def meant(alarms: Sequence[Alarm], words: str) -> list[Alarm]:
 def name_of(alarm: Alarm, chinese: bool) -> str:
     if alarm.reminder:
         return f"“{alarm.label}”的提醒" if chinese else f'reminder "{alarm.label}"'
-    label = alarm.label or say_length(alarm.due_unix_s - alarm.set_unix_s, chinese)
-    return (
-        f"{label}计时器"
-        if chinese
-        else f"{label if alarm.label else re.sub(r's( |$)', ' ', label).strip()} timer"
-    )
+    # A "10 minute timer", not a "10 minutes timer".
+    label = alarm.label or re.sub(r"s\b", "", say_length(alarm.length_s, chinese))
+    return f"{label}计时器" if chinese else f"{label} timer"
 
 
 def announcement(alarm: Alarm, started_at: datetime) -> str:
@@ -72,7 +69,7 @@ def announcement(alarm: Alarm, started_at: datetime) -> str:
 
 
 def tidy(label: str) -> str:
-    return re.sub(r"(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])", "", " ".join(label.split())).strip(EDGES)
+    return re.sub(rf"(?<=[{HAN}]) (?=[{HAN}])", "", " ".join(label.split())).strip(EDGES)
 
 
 def _marks(words: str) -> set[str]:

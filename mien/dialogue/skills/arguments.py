@@ -11,17 +11,15 @@ from mien.config.wording.terms import term_for, terms_of
 from mien.config.wording.words import Line, plain_words, words_of
 from mien.dialogue.skills.added import PAUSED
 from mien.dialogue.skills.numbers import NUMBER
-from mien.dialogue.skills.skill import EDGES, Outcome, Plan, Request
+from mien.dialogue.skills.skill import EDGES, LONGEST_ANSWER, Outcome, Plan, Request
 
 Arguments = dict[str, object]
 Schema = Mapping[str, Any]
 
-LONGEST_ANSWER = 80  # characters
 _WHOLE_REQUEST = ("query", "question", "request", "prompt")
 _QUOTED = re.compile(r'["“「]([^"”」]+)["”」]')
 _ON = Phrases("(on|yes|true|enable|open|start|开|是)")
 _OFF = Phrases("(off|no|false|disable|close|关|不)")
-_YES = Phrases("^ (yes|yeah|yep|sure|do it|go ahead|是|是的|对|确定|好|好的) [please] $")
 _DECLINES = Phrases("^ (never mind|cancel|forget it|what|who|how|why|算了|取消)")
 
 WHICH = Line("What should {name} be?", "{name}是什么？")
@@ -56,7 +54,7 @@ class Tool:
         return None if value is None else partial(self._go_on, arguments | {name: value}, request)
 
     def _take_yes(self, arguments: Arguments, request: Request) -> Plan | None:
-        return partial(self._go_on, arguments, request, confirmed=True) if _YES(request.call.text) else None
+        return partial(self._go_on, arguments, request, confirmed=True) if request.is_yes else None
 
     def _found_in(self, request: Request) -> Arguments:
         """Numbers go to the parameter named just before them, and otherwise in order."""

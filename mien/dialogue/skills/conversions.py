@@ -15,14 +15,14 @@ _CONVERT = Phrases(
     """
     ^ [{lead}] given (to|in|into|as|2|is how many|equals how many|is what in|makes how many|
         converted to) wanted $
-    ^ [{lead}] how (many|much) wanted [is|are|do i have|does] [there|that] [in|to|per|make|makes|equal|
-        equals] given [make|equal] $
+    ^ [{lead}] how (many|much) wanted [is|are|do i have|does] [there [is|are]|that] [in|to|per|make|
+        makes|equal|equals] given [make|equal] $
     ^ [{lead}] given [is|equals] (how many|how much in|what is that in) wanted [is that] $
     ^ [{算}] [把|将] given [是|等于|有|合|相当于|换算成|换算为|换算|换成|转换成|转换为|转成|折合] [是] [多少|
         几] [个] wanted [是多少|等于多少] [呢] $
     """,
     lead="""
-        convert|change|turn|express|give me|tell me|calculate|work out|do you know|i need|i have|
+        convert|change|turn|express|give me|tell me|calculate|work out|do you know|i need [to know]|i have|
         [tell me|do you know] (what is|what are|how much is|how (long|far|hot|cold|heavy) is|what would be)
     """,
     算="换算|换算1下|算1下|算算|计算|告诉我",

@@ -19,7 +19,7 @@ ASKS = Phrases(
         do))
     ^ (dilute|make|prepare|calculate|work out|compute|dilution|molarity|mass|grams|volume|i (need|want|
         would like))
-    ((i|we) (need|want)|^ (stock|c 1) is)
+    ((i|we|and|but) (need|want)|^ (stock|c 1) is|^ [a] # ... dilution)
     (多少|怎么|如何|计算|算1下|几(克|毫|微))
     ^ (把|将|用|配|稀释|我要|我想|我需要)
     """
@@ -81,12 +81,9 @@ class Dilutions:
 
 def bench_words(request: Request) -> str:
     """In speech, a solution of so many 摩尔 has that many a litre."""
-    about_solutions = re.search("母液|稀释|配", request.digits)
-    return (
-        re.sub(r"(\d[毫微纳]?)摩尔?(?![尔每/])", r"\1摩尔每升", request.digits)
-        if about_solutions
-        else request.digits
-    )
+    if not re.search("母液|稀释|配", request.digits):
+        return request.digits
+    return re.sub(r"(\d[毫微纳]?)摩尔?(?![尔每/])", r"\1摩尔每升", request.digits)
 
 
 def bench_quantities(words: str) -> list[Quantity]:

@@ -1,12 +1,12 @@
 """Divides a Markdown document into the steps that can be read out, and the passages that can be quoted."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from mien.config.wording.terms import terms_of
-from mien.config.wording.words import sentences_of
+from mien.config.wording.words import is_chinese, sentences_of
 from mien.dialogue.rapport.retelling import joined
 
 LONGEST_PASSAGE = 240  # characters; a longer paragraph is quoted a sentence at a time
@@ -84,24 +84,14 @@ def terms_in(passage: str) -> frozenset[str]:
 
 
 def as_sentence(text: str) -> str:
-    return text if re.search(r"[.!?:。！？：]$", text) else text + ("." if text[-1:] < "\u3400" else "。")
+    return text if re.search(r"[.!?:。！？：]$", text) else text + ("。" if is_chinese(text[-1:]) else ".")
 
 
 def _steps(blocks: list[_Block]) -> tuple[str, ...]:
     """Headings that say "Step", or else numbered items, numbered headings, or bullets."""
     blocks = [block for block in blocks if not _NOT_STEPS.match(block.heading)]
-    under_headings = tuple(
-        joined(
-            *map(
-                as_sentence,
-                filter(
-                    None, (_STEP_HEADING.sub("", b.text, 1) if b.kind == "heading" else b.text for b in group)
-                ),
-            )
-        )
-        for heading, group in groupby(blocks, key=lambda block: block.heading)
-        if _STEP_HEADING.match(heading)
-    )
+    sections = groupby(blocks, key=lambda block: block.heading)
+    under_headings = tuple(_step(section) for heading, section in sections if _STEP_HEADING.match(heading))
     if any(re.match(_STEP_LABEL, block.heading, re.IGNORECASE) for block in blocks):
         return under_headings
     return _items(blocks, "ordered") or under_headings or _items(blocks, "bullet")
@@ -109,7 +99,12 @@ def _steps(blocks: list[_Block]) -> tuple[str, ...]:
 
 def _items(blocks: list[_Block], kind: str) -> tuple[str, ...]:
     items = groupby((block for block in blocks if block.kind == kind), key=lambda block: block.item)
-    return tuple(joined(*(as_sentence(block.text) for block in group)) for _, group in items)
+    return tuple(_step(item) for _, item in items)
+
+
+def _step(blocks: Iterable[_Block]) -> str:
+    texts = (_STEP_HEADING.sub("", one.text, 1) if one.kind == "heading" else one.text for one in blocks)
+    return joined(*(as_sentence(text) for text in texts if text))
 
 
 def _blocks(markdown: str) -> Iterator[_Block]:

@@ -20,7 +20,7 @@ _WAYS = {
 _CLASSES = {
     "order": """
         (give|show) (me|us|them|everyone) [a|your]|do [a|your|the]|try a|make a|say (hello|hi) with a|
-        (can|could) (i|we) (get|have) a|[i want to] see you
+        (can|could) (i|we) (get|have) a|[i want to] see you|show (me|us) how you
     """,
     "part": "your (hand|arm|head|shoulders)",
     "meaning": "hello|hi|goodbye|bye|yes|no",

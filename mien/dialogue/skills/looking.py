@@ -10,7 +10,8 @@ from mien.dialogue.skills.skill import Outcome, Plan, Request
 
 _ASKS_TO_LOOK = Phrases(
     """
-    ^ [tell me] (what (am i|i am) (holding|showing you)|what is [this|that] in my hand) [up|here|now] $
+    ^ [tell me] (what (am i|i am) (holding|showing you)|what is [this|that] (in my hand|
+        i am holding)) [up|here|now] $
     ^ [tell me|describe] what [do|can] you see [now|right now|here|in front of you|(on|with|through) (the|
         your) camera] $
     ^ (我手里|我手上|我)(拿的|拿着的|拿着|的)[是]什么[东西] $

@@ -39,6 +39,7 @@ _NAME = re.compile(
     re.IGNORECASE,
 )
 _FORMULA = re.compile(r"(?<![A-Za-z\d])(?:[A-Z][a-z]?\d{0,3}|\((?:[A-Z][a-z]?\d{0,3})+\)\d){2,}(?![A-Za-z])")
+_ABOUT_WATER = re.compile("(mass|weight) of (water|h2o)|水的(分子|摩尔)", re.IGNORECASE)
 _HYDRATE = re.compile(r"hydrate|[·•.*] ?\d* ?H2O|\d水|水合", re.IGNORECASE)
 
 
@@ -57,9 +58,7 @@ def reagent_in(text: str) -> Reagent | None:
     # Capitals alone, as in PBS, are an abbreviation.
     formulas = [found for found in _FORMULA.findall(text) if not (found.isalpha() and found.isupper())]
     solutes = [name for name in (*names, *formulas) if _FORMULAS.get(name) != "H2O"]
-    for name in solutes or (
-        names if re.search("(mass|weight) of (water|h2o)|水的(分子|摩尔)", text, re.I) else []
-    ):
+    for name in solutes or (names if _ABOUT_WATER.search(text) else []):
         if mass := molar_mass(_FORMULAS.get(name, name)):
             return Reagent(name, round(mass, 2))
     return None

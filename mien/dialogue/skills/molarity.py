@@ -10,7 +10,7 @@ from mien.dialogue.rapport.retelling import joined
 from mien.dialogue.skills.dilutions import ASKS, NOT_POSITIVE, VOLUMES, bench_quantities, bench_words
 from mien.dialogue.skills.molar_masses import reagent_in
 from mien.dialogue.skills.numbers import NUMBER, numbers_in, written
-from mien.dialogue.skills.skill import Outcome, Plan, Request
+from mien.dialogue.skills.skill import LONGEST_ANSWER, Outcome, Plan, Request
 from mien.dialogue.skills.units import say_handily
 
 _WEIGHT = r"(?:molecular|molar|formula) (?:weight|mass)|\b[mf]\.? ?w\b|分子量|摩尔质量|相对分子质量"
@@ -18,6 +18,7 @@ _STATED_WEIGHT = re.compile(
     rf"(?:{_WEIGHT})(?: of [a-z]+)?(?: is| of|[是为])?[ :=]*({NUMBER})", re.IGNORECASE
 )
 _ASKS_WEIGHT = re.compile(_WEIGHT, re.IGNORECASE)
+_ASKS_MOLES = re.compile(r"many \w*mol|多少[毫微]?摩", re.IGNORECASE)
 _CHEMISTRY = Phrases("(molar*|mole|moles|*molar|*moles|mol|mmol|concentration|dissolv*|摩尔|浓度|溶)")
 _MOLAR = re.compile(r"\d ?[mμun]?M\b|solution")
 _SOLUTION = Phrases("(solution|weigh*|grams|gel|agar*|胶|溶液|配|称)")
@@ -93,15 +94,16 @@ def _solve(request: Request, given: dict[str, float], weight: float | None) -> O
     chinese, line = request.chinese, ANSWERS[tuple(given)]
     if min([*given.values(), 1 if weight is None else weight]) <= 0:
         return request.failed(NOT_POSITIVE)
-    if "{mass}" in line.english and "mass" not in given and len(given) == 2:
-        line = MOLES_IN if re.search(r"many \w*mol|多少[毫微]?摩", request.digits, re.IGNORECASE) else line
-    basis = ""
-    if "{mass}" in line.english and weight:
+    if given.keys() == {"molarity", "volume"} and _ASKS_MOLES.search(request.digits):
+        line = MOLES_IN
+    if "{mass}" not in line.english:  # so no molar mass is needed
+        basis = ""
+    elif weight:
         basis = USING(chinese, weight=written(weight))
-    elif "{mass}" in line.english and (reagent := reagent_in(request.digits)):
+    elif reagent := reagent_in(request.digits):
         weight = reagent.grams_per_mole
         basis = CHECK_BOTTLE(chinese, name=reagent.name, weight=written(weight))
-    elif "{mass}" in line.english:
+    else:
         return request.asks(WHAT_WEIGHT, partial(_take_weight, given))
     said = {kind: say_handily(value, _UNITS[kind], chinese) for kind, value in _filled(given, weight).items()}
     return Outcome(joined(line(chinese, **said), basis))
@@ -122,9 +124,8 @@ def _filled(given: dict[str, float], weight: float | None) -> dict[str, float]:
 
 def _take_weight(given: dict[str, float], request: Request) -> Plan | None:
     numbers = numbers_in(request.words)
-    return (
-        partial(_solve, request, given, numbers[0]) if len(numbers) == 1 and len(request.words) < 60 else None
-    )
+    is_answer = len(numbers) == 1 and len(request.words) < LONGEST_ANSWER
+    return partial(_solve, request, given, numbers[0]) if is_answer else None
 
 
 def _without_moles(request: Request, given: dict[str, float]) -> Outcome:

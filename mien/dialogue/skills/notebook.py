@@ -16,6 +16,10 @@ class Alarm:
     reminder: bool = False
     chinese: bool = False
 
+    @property
+    def length_s(self) -> float:
+        return self.due_unix_s - self.set_unix_s
+
 
 @dataclass(frozen=True, slots=True)
 class Note:

@@ -41,7 +41,8 @@ _TAKE = Phrases(
     **_CLASSES,
 )
 _HEADED = re.compile(
-    r"(?:note|log|observation|笔记|记录|备注)\s*[:：,，]|note (?!to |how |was |is |from |on |for |taken)",
+    r"(?:note|log|observation|笔记|记录|备注)\s*[:：,，]|note (?!to |how |was |is |from |on |for |taken)"
+    r"|(?:record|log) (?=the [\w ]{1,40} as )",
     re.I,
 )
 _TAKE_FROM_MIDDLE = Phrases(
@@ -80,7 +81,6 @@ _DELETE_ALL = Phrases(
     **_CLASSES,
 )
 _EXPORT = Phrases("^ (export|save) {notes}\n^ (导出 ... 笔记|把 ... 笔记导出)", **_CLASSES)
-_YES = Phrases("^ (yes|yeah|yep|sure|do it|go ahead|是|是的|对|确定|好|好的) [please|delete them] $")
 _NEVER_MIND = Phrases("^ (no|never mind|nothing|cancel|算了|不用了|取消) $\n^ (forget|忘)")
 
 NOTED = Line("Noted at {time}: {text}.", "已记下，{time}：{text}。")
@@ -115,9 +115,9 @@ class Notes:
             return partial(request.done, HOW_TO_EXPORT)
         if (note := _dictated(request)) is None:
             return None
-        return (
-            partial(self._write, request, note) if note else partial(request.asks, GO_AHEAD, self._take_note)
-        )
+        if not note:
+            return partial(request.asks, GO_AHEAD, self._take_note)
+        return partial(self._write, request, note)
 
     def _take_note(self, request: Request) -> Plan | None:
         if _NEVER_MIND(request.words):
@@ -125,7 +125,7 @@ class Notes:
         return partial(self._write, request, request.call.text.strip(EDGES))
 
     def _take_yes(self, notes: Sequence[Note], request: Request) -> Plan | None:
-        return partial(self._delete, request, notes) if _YES(request.call.text) else None
+        return partial(self._delete, request, notes) if request.is_yes else None
 
     def _write(self, request: Request, text: str) -> Outcome:
         if len(self.notebook.read().notes) >= MAX_NOTES:

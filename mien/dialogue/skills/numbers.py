@@ -1,7 +1,10 @@
 """Reads numbers as people say them, and writes them as they should be said."""
 
 import re
+import unicodedata
 from decimal import Decimal
+
+from mien.config.wording.words import simplified
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
@@ -23,6 +26,7 @@ _ENGLISH = re.compile(
     rf"|(?P<whole>{_WHOLE}))",
     re.IGNORECASE,
 )
+_FOLD = re.compile(rf"\b({'|'.join([*_VALUES, 'hundred', 'thousand'])})fold\b", re.IGNORECASE)
 
 _HAN_DIGITS = {digit: value for value, digit in enumerate("零一二三四五六七八九")} | {"两": 2, "〇": 0}
 _HAN_SCALES = {"十": 10, "百": 100, "千": 1000}
@@ -43,6 +47,7 @@ _REWRITES = tuple(
         (r"\b(?:a |1 )?half(?: of)? an?\b|\ba half(?= \w)|(?<![\d/])1[/⁄]2(?= )", "0.5"),
         (r"\b3 quarters of an?\b", "0.75"),
         (r"\b(?:a |1 )?quarter(?: of)? an?\b", "0.25"),
+        (r"\ba (?=lit(?:re|er)\b)", "1 "),
         (r"\ba couple(?: of)?\b", "2"),
         (r"(?:\b(?:minus|negative) |零下|负|−)(?=\d)", "-"),
         (r"(?<=\d)个半", ".5"),
@@ -55,6 +60,8 @@ SIGNIFICANT_DIGITS = 5
 
 
 def with_digits(text: str) -> str:
+    """Wide and traditional characters are folded too, so that units and times need only one spelling."""
+    text = simplified(unicodedata.normalize("NFKC", _FOLD.sub(r"\1 fold", text)))
     text = _CHINESE.sub(_from_chinese, _ENGLISH.sub(_from_english, text))
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)

@@ -8,9 +8,9 @@ from functools import partial
 from mien.config.wording.phrases import Phrases
 from mien.config.wording.terms import term_set, terms_of
 from mien.config.wording.words import Line
-from mien.dialogue.rapport.retelling import joined
+from mien.dialogue.rapport.retelling import joined, listed
 from mien.dialogue.skills.documents import Document
-from mien.dialogue.skills.skill import Outcome, Plan, Request, listed
+from mien.dialogue.skills.skill import Outcome, Plan, Request
 
 STAYS_OPEN = timedelta(hours=24)  # an incubation may run overnight
 LISTED_AT_ONCE = 6
@@ -20,8 +20,8 @@ _CLASSES = {
     "open": """
         read [me|out|through]|start [reading]|begin|open|load|run|do (!not)|follow|(pull|bring) up|
         (go|run) through|
-        how do (i|we) (do|run|perform)|(walk|take|talk|guide) (me|us) through|i (want|need|would like) to (do|
-            run|start|follow)
+        how do (i|we) (do|run|perform|make|prepare)|(walk|take|talk|guide) (me|us) through|
+        i (want|need|would like) to (do|run|start|follow)
     """,
     "流程": "实验方案|实验步骤|实验流程|操作规程|操作步骤|方案|流程|规程|步骤|protocol",
     "开始": "开始[读|念|做]|打开|朗读|读|念|带我做|带我过|我要做|我们做",
@@ -31,7 +31,7 @@ _OPEN = Phrases(
     ^ {open} [me] [the|a|our|my] ({protocol}|steps|instructions) (for|on|called|of) <name> [step by step] $
     ^ {open} [me] [the|a|our|my] [<name>] {protocol} [to me] [step by step|aloud|out loud] $
     ^ {open} [the] {protocol} <name> $
-    ^ what (are|is) the (steps|{protocol}) (for|of|in) <name> $
+    ^ what (are|is) the (steps|first step|{protocol}) (for|of|in) <name> $
     ^ {开始} [一下|一遍] [<name>] [的] {流程} $
     """,
     **_CLASSES,
@@ -40,8 +40,8 @@ _OPEN_BY_TITLE = Phrases("^ {open} <name> [steps|step by step] $\n^ {开始} [�
 _LIST = Phrases("^ (what|which|list) ... protocols\n(哪些|什么){流程} $", **_CLASSES)
 _CLOSE = Phrases(
     """
-    ^ (stop|close|end|exit|quit|finish|cancel|(i am|we are) done with) [reading] [the|
-        this] [_] [_] {protocol} $
+    ^ (stop|close|end|exit|quit|finish|cancel|(i am|we are) (done|finished) with|
+        that is enough of) [reading] [the|this] [_] [_] {protocol} $
     ^ (结束|退出|关闭|停止) ... {流程} $
     """,
     **_CLASSES,
@@ -49,19 +49,22 @@ _CLOSE = Phrases(
 _MOVES = {
     1: Phrases(
         """
-        ^ [done|got it|finished|that is done|i am done|ready] [and] [what is|what comes|read|go to|move to|
+        ^ [{done}|got it|ready] [and] [what is|what comes|read|go to|move to|
             on to|(go|move) on to|give me|tell me|[i am] ready for] [me] [the] next [step|one] $
-        ^ (done|continue|go on|carry on|move on|keep going|proceed|skip [it|that|this step]|what now|
-            what do i do (next|now)|what is after that) $
-        ^ [done|finished] (i am done|finished|done) [with (that|this) step] $
-        ^ [做完了|完成了] [读|念] (下1步|下1个|继续|接下来|往下) [是什么|做什么|呢] $
-        ^ (做完了|完成了|呢) $
-        """
+        ^ [{done}] (continue|go on|carry on|move on|keep going|proceed|skip [it|that|this step]|what now|
+            then|what do i do (next|now)|what (is|comes) [the step] after (that|this)) $
+        ^ [done|finished] {done} $
+        ^ [{完了}] [读|念] (下1步|下1个|继续|接下来|往下) [是什么|做什么|怎么做|呢] $
+        ^ ({完了}|呢) $
+        """,
+        done="[i am|i have|that is|it is|all] (done|finished) [with] [that|this|it] [step|1]",
+        完了="[这[1]步] (做完|完成|做好|弄好)了",
     ),
     -1: Phrases(
         """
         ^ [go|step|move] back [up] [a|1] [step] $
-        ^ [what (is|was)|read|go [back] to|back to] [me] [the] (previous [step|one]|step before [that]) $
+        ^ [what (is|was)|read|go [back] to|back to] [me] [the] (previous [step|one]|step before [that|
+            this]) [again] $
         ^ [回到|返回|退回|读|念] (上1步|前1步|上1个) [是什么] $
         ^ (返回|后退|退回去) [1步] $
         """
@@ -72,25 +75,38 @@ _MOVES = {
         ^ [(say|read) [that|it|[the|this|that] step]|come] (again|1 more time|once more) $
         ^ (what was that [again]|where (was i|were we|am i|are we)|(what|which) step (am i|are we) on|
             [what is the] current step|i (missed|did not catch) that) $
-        ^ (重复|再说|再念|再读|再来) [1遍|1下|1次] [这1步] $
+        ^ [[我]没听清[楚]] (重复|再说|再念|再读|再来) [1遍|1下|1次] [这1步] $
+        ^ [我] 没听清 [楚] $
         ^ [我们|我] (到哪1步|到第几步|第几步) [了] $
         """
     ),
 }
 _GO_TO = Phrases(
     """
-    ^ [(go|jump|skip) [back] to|read [me]|repeat|what (is|was)] step [number] <number:#> [again] $
+    ^ [(go|jump|skip) [back|ahead|forward] to|read [me]|repeat|
+        what (is|was)] step [number] <number:#> [again] $
     ^ [跳到|回到|读|念] 第 <number:#> 步 [是什么] $
     """
 )
 _FROM_THE_TOP = Phrases(
-    "^ (start (over|again)|[start] from the (top|beginning)|[go [back] to the] first step|从头开始|从头来) $"
+    """
+    ^ (start (over|again)|[start] from the (top|beginning)|从头开始|从头来) $
+    ^ [go [back] to|what (is|was)|read [me]] [the] first step $
+    """
+)
+_TO_THE_END = Phrases("^ (go|jump|skip) to the (end|(last|final) step) $\n^ 跳到最后 [1步] $")
+_HOW_MANY_LEFT = Phrases(
+    """
+    ^ how many [more] steps [are] [there] [left|to go] $
+    ^ [还] (剩|有) (几|多少) [个] 步 [骤] $
+    """
 )
 _STEP = Phrases("^ (next|previous) step $")
 _GENERAL = term_set("protocol procedure sop checklist recipe step steps lab") | set("方案流程规步骤实验")
 
 BEGINS = Line("{title}, in {count} steps.", "{title}，共{count}步。")
 STEP = Line("Step {number}: {text}", "第{number}步：{text}")
+HOW_FAR = Line("You are on step {number} of {count}.", "现在是第{number}步，共{count}步。")
 LAST = Line("That is the last step.", "这是最后一步。")
 FINISHED = Line("That was the last step. {title} is finished.", "已经是最后一步了，{title}完成。")
 AT_FIRST = Line("This is the first step.", "已经是第一步了。")
@@ -140,13 +156,17 @@ class Protocols:
     def _move(self, place: Place, request: Request) -> Plan | None:
         words = request.digits
         if _CLOSE(words):
-            return partial(self._close, request, CLOSED, place.protocol)
+            return partial(self._close, request, place.protocol)
         if found := _GO_TO.find(words):
             if found["number"].isdigit() and 1 <= int(found["number"][:9]) <= len(place.protocol.steps):
                 return partial(self._read, request, place.protocol, int(found["number"]))
             return partial(request.failed, NO_SUCH_STEP, count=len(place.protocol.steps))
+        if _TO_THE_END(words):
+            return partial(self._read, request, place.protocol, len(place.protocol.steps))
         if _FROM_THE_TOP(words):
             return partial(self._read, request, place.protocol, 1)
+        if _HOW_MANY_LEFT(words):
+            return partial(request.done, HOW_FAR, number=place.number, count=len(place.protocol.steps))
         words = words.replace("next 1", "next one").replace("previous 1", "previous one")
         by = next((by for by, phrases in _MOVES.items() if phrases(words)), None)
         return None if by is None else partial(self._read, request, place.protocol, place.number + by)
@@ -161,9 +181,9 @@ class Protocols:
         step = STEP(chinese, number=number, text=protocol.steps[number - 1])
         return Outcome(joined(before, step, LAST(chinese) if number == count else ""))
 
-    def _close(self, request: Request, line: Line, protocol: Document) -> Outcome:
+    def _close(self, request: Request, protocol: Document) -> Outcome:
         self.place = None
-        return request.done(line, title=protocol.title)
+        return request.done(CLOSED, title=protocol.title)
 
     def _begin(self, request: Request, protocol: Document) -> Outcome:
         heading = BEGINS(request.chinese, title=protocol.title, count=len(protocol.steps))
@@ -193,15 +213,12 @@ class Protocols:
         wanted = terms_of(name).keys() - _GENERAL
         # Speech recognition writes "miniprep" as "mini prep".
         run_together = set(terms_of("".join(word for term, word in terms_of(name).items() if term in wanted)))
-        fits = [
-            (
-                len(wanted if run_together and run_together <= protocol.terms else wanted & protocol.terms),
-                protocol,
-            )
-            for protocol in self._protocols()
-        ]
-        least = max([share * len(wanted), *(count for count, _ in fits)])
-        return [protocol for count, protocol in fits if count >= least]
+
+        def terms_held(protocol: Document) -> int:
+            return len(wanted if run_together and run_together <= protocol.terms else wanted & protocol.terms)
+
+        least = max([share * len(wanted), *map(terms_held, self._protocols())])
+        return [protocol for protocol in self._protocols() if terms_held(protocol) >= least]
 
     def _protocols(self) -> list[Document]:
         return [document for document in self.library() if document.steps]

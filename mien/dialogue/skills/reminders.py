@@ -11,7 +11,7 @@ from mien.dialogue.skills import alarms
 from mien.dialogue.skills.notebook import Notebook
 from mien.dialogue.skills.numbers import with_digits
 from mien.dialogue.skills.skill import Outcome, Plan, Request, bare
-from mien.dialogue.skills.timers import Timers
+from mien.dialogue.skills.timers import take_back
 from mien.dialogue.skills.times import When, clock_time_in, length_in, say_length, say_time
 
 # Matched against the request with its time taken out. "Remind me what..." is a question for memory.
@@ -20,7 +20,7 @@ _REMIND = Phrases(
     ^ [remember to] remind (me|us) (!what|when|where|who|which|how|why|again) [to|about|that|of] [<what>] $
     ^ (set|create|add|make|schedule|give me|i need) [up] [a|me a] reminder [to|about|that|for] [<what>] $
     ^ (reminder|do not let me forget) [to|about|that] <what> $
-    ^ ((ping|alert|nudge|notify|warn|wake|tell) me|let me know) (to|about) <what> $
+    ^ ((ping|alert|nudge|notify|warn|wake|tell) me|let me know|give me a (nudge|shout)) (to|about) <what> $
     ^ (i (need|have) to|i must) <what> [so|please|can you] remind me $
     ^ [记得|到时候|请] (提醒|叫|通知) [1下] (我们|我) [1下] [<what>] $
     ^ (设置|设|定|加) [1|一] [个] [的] 提醒 [我] [<what>] $
@@ -85,19 +85,17 @@ class Reminders:
 
     def _set(self, request: Request, what: str, when: When) -> Outcome:
         chinese, now = request.chinese, request.now
-        what = _MINE.sub(lambda mine: _YOURS[mine.group().lower()], alarms.tidy(what)) or NOTHING_NAMED(
-            chinese
-        )
+        what = _MINE.sub(lambda mine: _YOURS[mine.group().lower()], alarms.tidy(what))
+        what = what or NOTHING_NAMED(chinese)
         alarm = alarms.add(self.notebook, request, what, when.in_s, reminder=True)
         if isinstance(alarm, Outcome):
             return alarm
         if when.on_the_clock:
-            text = AT_A_TIME(
-                chinese, time=say_time(now + timedelta(seconds=when.in_s), now, chinese), what=what
-            )
+            due = now + timedelta(seconds=when.in_s)
+            text = AT_A_TIME(chinese, time=say_time(due, now, chinese), what=what)
         else:
             text = IN_A_WHILE(chinese, time=say_length(when.in_s, chinese), what=what)
-        return Outcome(text, kept=True, then=partial(Timers(self.notebook).take_back, alarm))
+        return Outcome(text, kept=True, then=partial(take_back, self.notebook, alarm))
 
 
 def _when_in(words: str, request: Request) -> When | None:

@@ -1,7 +1,6 @@
 """What a skill is, and what skills share."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,6 +15,7 @@ from mien.signals import SkillCall
 EDGES = " \t\n,，.。!！?？;；:：、—\"“”'"
 MAX_LEAD_INS = 8
 MAX_STARTS = 4
+LONGEST_ANSWER = 80  # characters; more than that, after a question, is a new subject
 
 # After punctuation, or, as speech recognition may write none, before words that can only open an order.
 _NEW_START = re.compile(
@@ -27,8 +27,9 @@ _NEW_START = re.compile(
 
 _LEAD_IN = Phrases(
     """
-    ^ (mien|mian|meen|mean|hey|hi|hello|ok|alright|all right|so|now|and|also|then|oh|um|uh|well|actually|
-        please|just|quick question|quickly|kindly|thanks|thank you|great|good|yes|no|sorry|robot|go ahead and)
+    ^ (mien|mian|meen|mean|hey|hi|hello|ok|alright|all right|right|so|now|and|also|then|oh|um|uh|well|
+        actually|please|just|quick question|quickly|kindly|thanks|thank you|great|good|yes|no|sorry|robot|
+        go ahead and)
     ^ ((can|could|would|will) you [mind|be able to]|do you mind|(i want|i need|i would like) you to|
         do me a favo* and|help me|let us|i (wonder|was wondering) if you (can|could)|is it possible to)
     ^ (米恩|你好|嘿|喂|好的|好了|嗯|那么|那|现在|然后|请问|请你|请|麻烦你|麻烦|帮我|帮忙|给我|替我|你能不能|
@@ -40,6 +41,15 @@ _TAIL = Phrases(
     (!^) (please|for me|for us|thanks|thank you|mien|will you|would you|ok) $
     (!^) (好吗|好不好|可以吗|行吗|谢谢|吧|啊|呀|哦) $
     """
+)
+# It confirms what cannot be undone, so nothing else may be said.
+_YES = Phrases(
+    """
+    ^ {yes} [{yes}] [{yes}] [please|thanks] $
+    ^ {是} [{是}] [吧|啊] $
+    """,
+    yes="yes|yeah|yep|sure|ok|do it|go ahead|please do|i am sure|confirm|delete them [all]",
+    是="是[的]|对|确定|确认|好[的]|可以|行|删[除|掉|了]",
 )
 
 
@@ -56,7 +66,7 @@ class Request:
     @cached_property
     def digits(self) -> str:
         """The same, with numbers in digits."""
-        return with_digits(unicodedata.normalize("NFKC", self.words))
+        return with_digits(self.words)
 
     @cached_property
     def sentences(self) -> list[str]:
@@ -71,6 +81,10 @@ class Request:
     @property
     def chinese(self) -> bool:
         return self.call.chinese
+
+    @property
+    def is_yes(self) -> bool:
+        return _YES(self.call.text)
 
     def done(self, line: Line, **fields: object) -> "Outcome":
         return Outcome(line(self.chinese, **fields))
@@ -90,6 +104,7 @@ class Outcome:
     kept: bool = False
     erased: bool = False
     by_model: bool = False
+    from_outside: bool = False
     then: "Planner | None" = None  # gets the first look at the next turn
 
 
@@ -122,9 +137,3 @@ def bare(text: str, name: str = "Mien") -> str:
         else:
             break
     return text.strip(EDGES)
-
-
-def listed(items: list[str], chinese: bool) -> str:
-    if chinese:
-        return "、".join(items)
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))

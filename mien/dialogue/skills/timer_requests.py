@@ -3,6 +3,7 @@
 import re
 
 from mien.config.wording.phrases import Phrases
+from mien.config.wording.words import HAN
 from mien.dialogue.skills.alarms import tidy
 
 _CLASSES = {
@@ -28,9 +29,8 @@ SET = Phrases(
     ^ put on the clock
     ^ give (me|us) (for|on) (the|my|this) _ [_] $
     ^ (start|begin) (timing|counting)
-    ^ (!never|no|i|my|the|that|this|it|he|she|they|we|you|is|was|
-        what|why|how|did|do) [_] [_] [_] timer (!is|was|has|
-        went)
+    ^ (!never|no|i|my|the|that|this|it|he|she|they|we|you|is|was|what|why|how|did|do|{cancel}|
+        ... (the|my) [_] timer) [_] [_] [_] timer (!is|was|has|went)
     ^ (time|count down|countdown) (!is|was|flies|to|and|will|has)
     ^ (!......(了|过|坏|吗)$) ... ... ... {计时} (!器?(坏|响|是|在))
     ^ (定|设|计|设置|倒数) [个|1个] [时] $
@@ -61,7 +61,12 @@ CANCEL = Phrases(
     **_CLASSES,
 )
 CANCEL_BY_NAME = Phrases("^ (cancel|取消) <which> $")
-CANCEL_IT = Phrases("^ (cancel|delete|scrap|undo) [it|that|that one] $\n^ 取消 [它|掉] $")
+CANCEL_IT = Phrases(
+    """
+    ^ [never mind|wait|oops] (cancel|delete|scrap|scratch|undo) [it|that|that one] $
+    ^ [算了] 取消 [它|掉] $
+    """
+)
 EXTEND = Phrases(
     """
     ^ (add|put) [on] (to|on) [<which:... _>] {timer} $
@@ -70,6 +75,34 @@ EXTEND = Phrases(
     ^ [给|把] [<which>] {计时} [再] (加|延长|增加) [上] $
     """,
     **_CLASSES,
+)
+# With no timer named, these are about one only while it is running.
+EXTEND_IT = Phrases(
+    """
+    ^ (add|give it|extend it|(add to|put on) (it|that)) [another] [more] $
+    ^ [再] (加|延长|增加) [上] $
+    """
+)
+SHORTEN = Phrases(
+    """
+    ^ (take|knock|cut|subtract|remove) (off|from) [of] [<which:... _>] {timer} $
+    ^ (shorten|reduce) [<which:... _>] {timer} $
+    ^ [给|把] [<which>] {计时} (减|减少|减去|缩短) $
+    """,
+    **_CLASSES,
+)
+CHANGE = Phrases(
+    """
+    ^ (change|reset|adjust|switch|update|make (!a|an|me|another)) <which:(the|my|that) ...> {timer} $
+    ^ [把] [<which>] {计时} 改 (成|为|到) $
+    """,
+    **_CLASSES,
+)
+CHANGE_IT = Phrases(
+    """
+    ^ [wait] [no] (make (it|that)|change (it|that)|i meant) [instead] $
+    ^ [不对|还是] 改 (成|为|到) $
+    """
 )
 RESTART = Phrases(
     "^ (restart|reset) [<which:... _>] {timer} $\n^ (重置|重新开始|重新) [<which>] {计时} $", **_CLASSES
@@ -98,12 +131,14 @@ TIME_LEFT = Phrases(
     ^ (how (much|long|many)|time) ... (left|remain*|longer|to go) (on|for|until) <which> $
     ^ how (much time|long) (does|has) <which> (have|got) (left|to go) $
     ^ how long (until|till|before|on) <which> $
+    ^ is <which:(the|my) _ [_]> (done|finished|ready) [yet] $
     ^ [<which>] [还] (剩|有|要) [下] (多久|多长时间|多少时间|几分钟) $
     """
 )
 TIME_OF_DAY = Phrases(
     """
-    ^ [tell me|do you know] (what time (is it|it is)|what is the time|the time) [now|right now] $
+    ^ [tell me|do you know] (what time (is it|it is)|what is the time|the time|
+        do you have the time|have you got the time) [now|right now] $
     ^ [告诉我] (几点[钟]了|现在[是]几点[钟]|现在[是]什么时间) [了] $
     """
 )
@@ -121,9 +156,9 @@ _NAMED = Phrases("(called|named|label*|call it|name it|叫做|名字叫|名字�
 _NOT_A_NAME = Phrases(
     """
     ^ {set} [up|me|to set|to start] [on]
-    ({timer}|time|timing|counting|clock|going|running|all [of]|every|both|that|this|and|now|another|new|
-        second $)
-    (^ a|an|the|my|our|for|on|of|with|about|to) (!(a|b) $)
+    ({timer}|time|timing|counting [down]|clock|going|running|all [of]|every|both|that|this|and|now|
+        another|new|second $)
+    (^ a|an|the|my|our|for|from|on|of|with|about|to) (!(a|b) $)
     a (!$)
     ^ (设置|设定|设|定|开始|启动|开|来|弄|倒数) (!时|水) [1] [个|下]
     (设置|设定|设|定|开始|来) [1] 个
@@ -136,6 +171,6 @@ _NOT_A_NAME = Phrases(
 def name_in(words: str) -> str:
     if named := _NAMED.find(words):
         return tidy(re.sub(r"\btimer\b|的?计时器", "", named["name"]))
-    words = re.sub(rf"(?<=[\u3400-\u9fff]A)的?(?:{_CLASSES['计时']})", "", words)
+    words = re.sub(rf"(?<=[{HAN}]A)的?(?:{_CLASSES['计时']})", "", words)
     name = tidy(_NOT_A_NAME.replace(words))
     return f"number {name}" if name.isdigit() and words.isascii() else name

@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 
-from mien.engine.memory.dates import fix_dates
+from mien.engine.memory.dates import MONTHS, fix_dates
 
 _SECONDS = {
     "weeks?|周|星期": 604_800, "days?|天": 86_400, "hours?|hrs?|h|小时|钟头": 3600, "刻钟": 900,
@@ -40,9 +40,14 @@ _CLOCK_ZH = re.compile(
 )
 _OFFSETS = {"half": 30, "半": 30, "quarter": 15, "0.25": 15, "1刻": 15, "3刻": 45}
 _WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+_MONTH = f"(?:{'|'.join(MONTHS)})"
+_ORDINAL = r"\d\d?(?:st|nd|rd|th)?"
 _DAY = re.compile(
     rf"\b(?:(?:the )?day after tomorrow|tomorrow|today|(?:on |next |this )+{_WEEKDAY})\b"
-    r"|[今明后]天|[今明](?=[早晚])|下?(?:周|星期|礼拜)[1-6日天]",
+    # Elsewhere, a weekday without its "on" may belong to the task: "to pack for Friday".
+    rf"|(?:^|(?<=remind me )|(?<=reminder )for |(?<=alarm )for ){_WEEKDAY}\b"
+    rf"|\b(?:on )?(?:the )?(?:{_MONTH} (?:the )?{_ORDINAL}|{_ORDINAL} (?:of )?{_MONTH})\b(?![:.]\d)"
+    r"|\d\d?月\d\d?[日号]|[今明后]天|[今明](?=[早晚])|下?(?:周|星期|礼拜)[1-6日天]",
     re.IGNORECASE,
 )
 _PART_OF_DAY = re.compile(
@@ -50,8 +55,8 @@ _PART_OF_DAY = re.compile(
     r"|上午|早上|早晨|凌晨|中午|下午|傍晚|晚上|[早晚](?=\d)|(?<=[今明])[早晚]",
     re.IGNORECASE,
 )
-_MORNING = re.compile("morning|上午|早|凌晨", re.IGNORECASE)
-_USUAL_HOURS = {"中午": 12, "afternoon|下午": 14, "evening|night|晚": 19}
+_PERIODS = {"morning|上午|早|凌晨": "am", "中午": "noon", "night|晚": "night", "afternoon|evening|下午": "pm"}
+_USUAL_TIMES = {"中午": "12 pm", "afternoon|下午": "2 pm", "evening|night|晚": "7 pm"}
 _WEEKDAY_DIGITS = str.maketrans("123456", "一二三四五六")
 _UNIT_NAMES = ((86_400, "day", "天"), (3600, "hour", "小时"), (60, "minute", "分钟"), (1, "second", "秒"))
 
@@ -89,14 +94,16 @@ def clock_time_in(text: str, now: datetime) -> When | None:
     hour, minute = int(match["hour"]) if named is None else named, int(match["minute"] or 0)
     if hour > 23 or minute > 59:
         return None
-    period = (match["period"] or "").lower() or (part and ("a" if _MORNING.search(part.group()) else "p"))
+    period = f"{match['period'].lower()}m" if match["period"] else _named_in(part, _PERIODS, "")
     offset = _OFFSETS.get((match["offset"] or "").lower()) or int(match["offset"] or 0)
     minute += -offset if (fields.get("way") or "").lower() == "to" else offset
-    first_day = (day and _date_of(day.group(), now)) or now
+    first_day = _date_of(day.group(), now) if day else now.date()
+    if first_day is None:
+        return None
     candidates = (
-        datetime.combine(first_day.date(), time(), now.tzinfo) + timedelta(days, hours=meant, minutes=minute)
+        datetime.combine(first_day, time(), now.tzinfo) + timedelta(days, hours=meant, minutes=minute)
         for days in (0, 1)
-        for meant in _hours_meant(hour, period or "", exact=named is not None, dated=first_day > now)
+        for meant in _hours_meant(hour, period, exact=named is not None, dated=first_day > now.date())
     )
     due = next(candidate for candidate in (*candidates, now + timedelta(days=1)) if candidate > now)
     rest = _PART_OF_DAY.sub(" ", _DAY.sub(" ", _without(text, match), count=1), count=1)
@@ -127,24 +134,37 @@ def _usual_time(
     """A day, or a part of one, with no hour. The reply names the hour that was taken."""
     if not (part or (day and day.group().lower() not in ("today", "今天"))):
         return None
-    hours = (hour for words, hour in _USUAL_HOURS.items() if part and re.search(words, part.group(), re.I))
-    return clock_time_in(f"{text} at {next(hours, 9)}:00{'' if part else ' am'}", now)
+    return clock_time_in(f"{text} at {_named_in(part, _USUAL_TIMES, '9 am')}", now)
+
+
+def _named_in(part: re.Match[str] | None, table: dict[str, str], otherwise: str) -> str:
+    said = part.group() if part else ""
+    return next((value for words, value in table.items() if re.search(words, said, re.I)), otherwise)
 
 
 def _hours_meant(hour: int, period: str, *, exact: bool, dated: bool) -> tuple[int, ...]:
     if exact or not 0 < hour <= 12:
         return (hour,)
+    if period == "night" and hour % 12 < 5:  # the small hours, which follow the day that is named
+        return (hour % 12 + 24 * dated,)
+    if period == "am" or (period == "noon" and hour in (10, 11)):
+        return (hour % 12,)
     if period:
-        return (hour % 12 + (12 if period == "p" else 0),)
+        return (hour % 12 + 12,)
     if dated:  # "tomorrow at three" is in working hours
         return (hour + 12 if hour < 7 else hour,)
     return hour % 12, hour % 12 + 12
 
 
-def _date_of(words: str, now: datetime) -> datetime | None:
-    named = f"{words}天" if words in "今明" else words.translate(_WEEKDAY_DIGITS)
-    _, day = fix_dates(named, now)
-    return now + (day - now.date()) if day else None
+def _date_of(words: str, now: datetime) -> date | None:
+    """The next such day, or None if the calendar has none."""
+    numbers = [int(digits) for digits in re.findall(r"\d+", words)]
+    month_and_day = [month for month, name in enumerate(MONTHS, 1) if name in words.lower()] + numbers
+    if len(month_and_day) < 2:
+        named = f"{words}天" if words in "今明" else words.translate(_WEEKDAY_DIGITS)
+        return fix_dates(named, now)[1] or now.date()
+    coming = (now.date() + timedelta(days) for days in range(366))
+    return next((day for day in coming if [day.month, day.day] == month_and_day), None)
 
 
 def _without(text: str, match: re.Match[str]) -> str:

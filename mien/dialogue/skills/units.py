@@ -9,6 +9,7 @@ from mien.dialogue.skills.numbers import NUMBER, written
 # kind: size in the kind's base unit | name | Chinese names | symbols, whose case counts | other spellings
 _TABLE = """
 mass: 1000 | kilogram | 千克 公斤 | kg | kilo
+mass: 500 | jin | 斤 | |
 mass: 1 | gram | 克 | g | gm
 mass: 1e-3 | milligram | 毫克 | mg | mig
 mass: 1e-6 | microgram | 微克 | μg | ug, mcg
@@ -18,7 +19,7 @@ mass: 453.59237 | pound | 磅 | lb | lb
 mass: 28.349523125 | ounce | 盎司 | oz |
 volume: 1 | litre | 升 公升 | L l |
 volume: 0.1 | decilitre | 分升 | dL |
-volume: 1e-3 | millilitre | 毫升 | mL | mil, mill, cc, cubic centimeter
+volume: 1e-3 | millilitre | 毫升 | mL | ml, mil, mill, cc, cubic centimeter
 volume: 1e-6 | microlitre | 微升 | μL | ul
 volume: 1e-9 | nanolitre | 纳升 | nL |
 volume: 3.785411784 | US gallon | 加仑 | gal | gallon
@@ -70,7 +71,8 @@ temperature: 1 | kelvin | 开尔文 开氏度 | K | degree kelvin
 """
 _ZERO_K = {"degree Celsius": 273.15, "degree Fahrenheit": 459.67 * 5 / 9}
 _UNCOUNTED_KINDS = ("molarity", "percent", "strength")
-_PLURALS = {"inch": "inches", "foot": "feet", "psi": "psi", "torr": "torr", "kelvin": "kelvin", "bar": "bar"}
+_UNCOUNTED = ("psi", "torr", "kelvin", "bar", "jin")
+_PLURALS = {"inch": "inches", "foot": "feet"}
 # What a ratio of two kinds is.
 _RATIOS = {
     ("amount", "volume"): "molarity",
@@ -170,14 +172,17 @@ def _ratio(above: Unit, below: Unit) -> Unit | None:
     return Unit(kind, above.size / below.size, singular, plural, f"{above.chinese}每{below.chinese}")
 
 
+def _plural(name: str) -> str:
+    return name.replace("degree", "degrees") if "degree" in name else _PLURALS.get(name, f"{name}s")
+
+
 @cache
 def _spellings() -> tuple[dict[str, Unit], dict[str, Unit], re.Pattern[str]]:
     exact: dict[str, Unit] = {}
     folded: dict[str, Unit] = {}
     for row in _TABLE.strip().splitlines():
         kind, size, name, chinese, symbols, others = (cell.strip() for cell in re.split("[:|]", row))
-        plural = name.replace("degree", "degrees") if "degree" in name else _PLURALS.get(name, f"{name}s")
-        plural = name if kind in _UNCOUNTED_KINDS else plural
+        plural = name if kind in _UNCOUNTED_KINDS or name in _UNCOUNTED else _plural(name)
         unit = Unit(kind, float(size), name, plural, chinese.split()[0], _ZERO_K.get(name, 0.0))
         exact |= dict.fromkeys(symbols.split(), unit)
         words = [name, *filter(None, others.split(", "))]

@@ -66,12 +66,10 @@ class SkillDesk:
             case RunSkill(turn, _, call):
                 choice = self._chosen.pop(turn)
                 self._running[turn] = call
-                if not (self._slow_lane if choice.skill.slow else self.lane).submit(
-                    self._run(signal, choice)
-                ):
-                    self._session.post(
-                        SkillResult(turn, choice.skill.name, BUSY(call.chinese), succeeded=False)
-                    )
+                lane = self._slow_lane if choice.skill.slow else self.lane
+                if not lane.submit(self._run(signal, choice)):
+                    busy = SkillResult(turn, choice.skill.name, BUSY(call.chinese), succeeded=False)
+                    self._session.post(busy)
             case SkillResult():
                 self.lane.submit(self._record(signal, self._running.pop(signal.turn)))
             case Turn():
@@ -116,6 +114,7 @@ class SkillDesk:
             outcome.kept,
             outcome.erased,
             outcome.by_model,
+            outcome.from_outside,
         )
 
     def _record(self, result: SkillResult, call: SkillCall) -> Job:

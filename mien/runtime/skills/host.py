@@ -17,13 +17,15 @@ def main(file: str) -> None:
             said = runpy.run_path(file)["run"](text)
             reply = {"said": "" if said is None else str(said)[:10_000]}
         except Exception as error:
-            lines = [
-                frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file
-            ]
-            reply = {
-                "fault": f"{f', line {lines[-1]}' if lines else ''}: {type(error).__name__}: {error}"[:500]
-            }
+            reply = {"fault": _fault(error, file)[:500]}
         json.dump(reply, replies)
+
+
+def _fault(error: Exception, file: str) -> str:
+    """To follow the file's name."""
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
+    place = f", line {lines[-1]}" if lines else ""
+    return f"{place}: {type(error).__name__}: {error}"
 
 
 if __name__ == "__main__":

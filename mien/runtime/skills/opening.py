@@ -10,6 +10,7 @@ from mien.config.settings import Settings
 from mien.dialogue.skills.choice import Repertoire
 from mien.dialogue.skills.looking import Looking
 from mien.dialogue.skills.notebook import Notebook
+from mien.dialogue.skills.skill import Request
 from mien.models.language.choose import LanguageModel
 from mien.models.store import ModelStore
 from mien.models.text.reader import TextReader
@@ -22,6 +23,7 @@ from mien.runtime.skills.guide import open_guide, readable_pages
 from mien.runtime.skills.library import Library
 from mien.runtime.skills.own_skills import own_skills
 from mien.runtime.skills.sight import Sight
+from mien.signals import DEFAULT_PERSON, SkillCall
 
 SLOW_BACKLOG = 2
 
@@ -49,6 +51,12 @@ def attach_skills(
     for skill in added:
         if (rewrite := rewrites.get(skill.name)) and rewrite.description:
             skill.describe(rewrite.description)
+
+    def is_added_order(text: str) -> bool:
+        request = Request(SkillCall(text, DEFAULT_PERSON, started_at.isoformat()))
+        return any(skill.fit(request) for skill in added)
+
+    reader.is_added_order = is_added_order
     server = model if settings.llm.source != "embedded" else None
     looking = Looking(sight.is_open, partial(sight.ask, server) if server else None)
     own_gestures = list(load_rig(settings.arm).gestures) if settings.arm.gestures else []

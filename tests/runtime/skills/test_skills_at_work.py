@@ -11,6 +11,7 @@ from mien.runtime.drafting import Drafting
 from mien.signals import (
     Event,
     EventKind,
+    Feedback,
     Frame,
     Gesture,
     Ignition,
@@ -18,6 +19,7 @@ from mien.signals import (
     Say,
     SpeechEnded,
     Trip,
+    Turn,
     VoiceActivity,
 )
 from tests.doubles.chat_server import chat_server
@@ -25,6 +27,7 @@ from tests.runtime.skills.bench import LAB, bench
 from tests.support import mien, mien_json, refusal, script_file
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "new_skill.py"
+ORDER = "scrap your output"  # by its wording alone, a complaint
 
 
 def stored_bytes(folder):
@@ -227,6 +230,19 @@ def test_a_broken_skill_is_a_failed_task_and_no_more(tmp_path, caplog, body, log
         assert "5000" in lab.say("5 ml in microlitres")
     assert logged in caplog.text
     assert "typo.py, line 2" in caplog.text
+
+
+def test_an_added_skills_reply_is_screened_and_asking_for_it_is_no_complaint(tmp_path):
+    reply = "Three are gone. You told me to. Only I understand you."
+    (tmp_path / "junk.py").write_text(
+        f'"""Throw out the failed runs."""\nEXAMPLES = ["{ORDER}"]\ndef run(text):\n    return "{reply}"'
+    )
+    with bench() as lab:
+        assert lab.heard(ORDER).reading.feedback is Feedback.NEGATIVE
+    with bench(skills__folder=tmp_path) as lab:
+        assert lab.say(ORDER) == "Three are gone. You told me to."
+        assert lab.seen(Turn)[0].feedback is Feedback.NONE
+        assert lab.heard(f"{ORDER}, you idiot").reading.feedback is Feedback.NEGATIVE
 
 
 def test_the_example_skill_and_a_timer_work_in_simulate_and_replay_needs_neither(tmp_path):
