@@ -2,16 +2,18 @@
 
 import re
 
-HAN = re.compile(r"[\u3400-\u9fff]")
+from mien.config.wording.words import HAN, language_code
+
+CHINESE_CHARACTER = re.compile(f"[{HAN}]")
 LATIN_WORD = re.compile(r"[A-Za-z']+")
 SAFETY_WORD = re.compile(r"\W*(stop|halt|restart|reset)\W*", re.IGNORECASE)
 
 
 def language_of(text: str, default: str) -> str:
     """ "zh" or "en". A stray "OK" or a lone name does not turn a conversation into another language."""
-    characters, words = len(HAN.findall(text)), len(LATIN_WORD.findall(text))
+    characters, words = len(CHINESE_CHARACTER.findall(text)), len(LATIN_WORD.findall(text))
     if characters and characters >= words:
         return "zh"
     if words > 1 or SAFETY_WORD.fullmatch(text):
         return "en"
-    return "zh" if default.casefold().startswith("zh") else "en"
+    return language_code(default)
