@@ -21,7 +21,7 @@ from mien.models.hearing.whisper import Whisper
 from mien.models.hearing.words import joined, without_echo, words_of
 from mien.models.store import ModelStore
 from mien.models.voice_affect.estimator import VoiceEstimator
-from mien.sensors.audio_file import AudioFile
+from mien.sensors.audio_file import open_sound_file
 from mien.signals import (
     HEARING_RATE_HZ,
     Act,
@@ -143,7 +143,7 @@ def _hear_block(block: AudioBlock, ears: Ears, taker: TurnTaker) -> Iterator[obj
 
 def sense_voice(paths: Iterable[Path], settings: Settings, store: ModelStore) -> Iterator[dict[str, object]]:
     """Each file is taken for another speaker's, so the order of the files does not matter."""
-    files = [(path, AudioFile(Path(path))) for path in paths]
+    files = [(path, open_sound_file(Path(path))) for path in paths]
     ears = Ears(settings, store, lambda _: UNREAD)
     for path, file in files:
         text, voices = "", []

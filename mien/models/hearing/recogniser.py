@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mien.config.wording.words import simplified
 from mien.models.hearing.completeness import completeness
 from mien.models.hearing.pitch import Contour, contour_of
 from mien.models.hearing.whisper import States, Transcript, Whisper
-from mien.models.hearing.words import simplified, words_of
+from mien.models.hearing.words import words_of
 from mien.signals import Sound
 
 MIN_SPEECH_S = 0.09

@@ -2,11 +2,10 @@
 
 import difflib
 import re
-from functools import cache
-from typing import Any
+
+from mien.config.wording.words import HAN
 
 CLAUSE = re.compile(r"[^,.!?，。！？]+[,.!?，。！？]*")
-HAN = r"\u3400-\u9fff"
 WORD = re.compile(rf"[{HAN}]|[^\W{HAN}]+(?:'\w+)?")
 SPACE_IN_CHINESE = re.compile(rf"(?<=[{HAN}，。！？]) +(?=[{HAN}])")
 
@@ -26,10 +25,6 @@ def joined(earlier: str, later: str) -> str:
     return SPACE_IN_CHINESE.sub("", f"{earlier} {later}".strip())
 
 
-def simplified(text: str) -> str:
-    return str(_to_simplified().convert(text))
-
-
 def without_echo(text: str, own_words: str) -> tuple[str, float]:
     """What is left once runs of Mien's own words are taken out, and the share that was taken."""
     heard = list(WORD.finditer(text))
@@ -40,10 +35,3 @@ def without_echo(text: str, own_words: str) -> tuple[str, float]:
     for run in reversed(runs):
         text = f"{text[: heard[run.a].start()]}.{text[heard[run.a + run.size - 1].end() :]}"
     return text, sum(run.size for run in runs) / max(1, len(heard))
-
-
-@cache
-def _to_simplified() -> Any:
-    from opencc import OpenCC
-
-    return OpenCC("t2s")

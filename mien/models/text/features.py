@@ -3,14 +3,12 @@
 import re
 import zlib
 from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mien.config.wording.words import plain_words
+from mien.config.wording.words import plain_words, simplified
 from mien.models.text.encoder import WIDTH
 
 WORD_BUCKETS = 16_384
@@ -40,8 +38,7 @@ def tidy(text: str) -> str:
 
     A call by name and an opening "um" are left out, since they would colour a short remark.
     """
-    line = _CALL_OR_HESITATION.sub("", " ".join(text[:MAX_CHARACTERS].split()))
-    return line if line.isascii() else str(_simplifier().convert(line))
+    return simplified(_CALL_OR_HESITATION.sub("", " ".join(text[:MAX_CHARACTERS].split())))
 
 
 def pool(states: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -53,10 +50,3 @@ def word_buckets(text: str) -> NDArray[np.intp]:
     pairs = [" ".join(pair) for pair in pairwise(["<", *words, ">"])]
     grams = [*words, *pairs, *re.findall("[!?]", text.replace("！", "!").replace("？", "?"))]
     return np.unique([zlib.crc32(gram.encode()) % WORD_BUCKETS for gram in grams])
-
-
-@cache
-def _simplifier() -> Any:
-    from opencc import OpenCC
-
-    return OpenCC("t2s")
