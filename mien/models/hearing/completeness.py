@@ -5,9 +5,10 @@ import re
 
 import numpy as np
 
+from mien.config.wording.words import HAN
 from mien.models.hearing.pitch import AUDIBLE_DB, Contour
 from mien.models.hearing.whisper import Transcript
-from mien.models.hearing.words import HAN, words_of
+from mien.models.hearing.words import words_of
 
 DANGLING, LEAST, LEADING_IN = 0.03, 0.15, 0.35
 LEAST_IN_CHINESE = 0.4  # Whisper often leaves its full stops out

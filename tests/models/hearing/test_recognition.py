@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from mien.config.settings import Settings
+from mien.config.wording.words import simplified
 from mien.models.hearing.specs import whisper_folder
-from mien.models.hearing.words import simplified, without_echo, words_of
+from mien.models.hearing.words import without_echo, words_of
 from mien.runtime.listening import UNREAD, Ears, hear_recording, sense_voice
 from mien.signals import HEARING_RATE_HZ, AudioBlock, Heard, MienError, PartStatus
 from tests.doubles.room import synthetic_speech
