@@ -14,7 +14,7 @@ SENSES = ("heart", "face", "text", "voice")
 
 # Peers that cannot be run here, as their papers or a trial of them reported.
 REPORTED = {
-    "text": "multilingual MiniLM with ridge: r 0.69, 0.46, 0.43; fine-tuned RoBERTa-large: 0.83, 0.57, 0.51",
+    "text": "on the test split, that ridge has r 0.69, 0.46, 0.43, and a tuned RoBERTa 0.83, 0.57, 0.51",
     "voice": "whisper-base and a logistic head, from EmoDB to RAVDESS: AUC 0.87 arousal, 0.76 valence",
 }
 
@@ -23,12 +23,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--only", action="append", choices=SENSES)
     parser.add_argument("--folds", type=Path, metavar="DIR")
+    parser.add_argument("--profile", default="standard", help="for the voice")
     parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()
     os.environ.setdefault("MIEN_MODELS", str(Path(__file__).resolve().parents[2] / "shared" / "models"))
     for sense in arguments.only or SENSES:
-        module = import_module(f"sense_figures.{sense}")
-        figures = module.figures(arguments.folds) if sense == "face" else module.figures()
+        options = {"face": [arguments.folds], "voice": [arguments.profile]}.get(sense, [])
+        figures = import_module(f"sense_figures.{sense}").figures(*options)
         if arguments.json:
             print(json.dumps({"sense": sense, **figures}), flush=True)
             continue

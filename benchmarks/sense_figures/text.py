@@ -5,6 +5,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
+from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
@@ -14,6 +17,7 @@ from mien.models.text.reader import TextReader
 from mien.signals import Act, Feedback, TextReading
 from training.text import corpora, synthetic
 from training.text.corpora import FOLDER
+from training.text.encoding import features_of
 
 Read = Callable[[str], TextReading]
 
@@ -38,6 +42,16 @@ def affect_figures(read: Read) -> dict[str, float]:
         "valence_error_over_expected": float(np.sqrt(np.mean(in_expected_errors**2))),
         "synthetic_chinese_valence_r": correlation(*zip(*rated, strict=True)),
     }
+
+
+def ridge_figures() -> dict[str, float]:
+    """The usual recipe, on the same encoder and the same split."""
+    (seen, seen_ratings), (texts, ratings) = (corpora.emobank(FOLDER, split) for split in ("train", "dev"))
+    model = make_pipeline(StandardScaler(), Ridge(alpha=1000))
+    model.fit([each.embedding for each in features_of(seen)], seen_ratings)
+    estimates = model.predict([each.embedding for each in features_of(texts)])
+    pairs = zip(("valence", "arousal", "dominance"), estimates.T, np.transpose(ratings), strict=True)
+    return {f"{name}_r_ridge": correlation(estimated, rated) for name, estimated, rated in pairs}
 
 
 def feedback_figures(read: Read) -> dict[str, float]:
@@ -76,4 +90,4 @@ def act_figures(read: Read) -> dict[str, float]:
 
 def figures() -> dict[str, float]:
     read = TextReader(ModelStore()).read
-    return affect_figures(read) | feedback_figures(read) | act_figures(read)
+    return affect_figures(read) | ridge_figures() | feedback_figures(read) | act_figures(read)

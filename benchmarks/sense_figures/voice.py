@@ -15,8 +15,8 @@ UNPLEASANT = ("anger", "sadness", "fear", "disgust")
 # The dimension, the emotions that should read higher, and those that should read lower.
 CONTRASTS = {
     "arousal_auc": ("arousal", ("anger", "happiness", "fear", "surprise"), ("neutral", "calm", "sadness")),
-    "valence_auc": ("valence", ("happiness", "calm"), UNPLEASANT),
-    "valence_auc_happy_only": ("valence", ("happiness",), UNPLEASANT),
+    "valence_auc": ("valence", ("happiness",), UNPLEASANT),
+    "valence_auc_with_calm": ("valence", ("happiness", "calm"), UNPLEASANT),
 }
 
 
@@ -24,7 +24,7 @@ def auc(higher: np.ndarray, lower: np.ndarray) -> float:
     return float(np.sign(higher[:, None] - lower).mean() + 1) / 2
 
 
-def figures(profile: str = "standard") -> dict[str, float]:
+def figures(profile: str) -> dict[str, float]:
     with (RAVDESS / "labels.csv").open(encoding="utf-8") as labels:
         rows = list(csv.DictReader(labels))
     results = sense_voice([RAVDESS / row["file"] for row in rows], Settings(profile=profile), ModelStore())
@@ -39,6 +39,6 @@ def figures(profile: str = "standard") -> dict[str, float]:
     for index, dimension in enumerate(("valence", "arousal")):
         errors = np.concatenate([values(dimension, (name,)) - at[index] for name, at in ANCHORS.items()])
         found[f"{dimension}_error"] = float(np.sqrt(np.mean(errors**2)))
-        for emotion in ("neutral", "anger"):
+        for emotion in ("neutral", "anger", "happiness"):
             found[f"{dimension}_of_{emotion}"] = float(values(dimension, (emotion,)).mean())
     return found

@@ -8,7 +8,7 @@ import numpy as np
 
 from mien.models.hearing.pitch import Contour
 from mien.models.hearing.whisper import States
-from mien.models.voice_affect.features import Vector, acoustics, mean_state, speech_steps
+from mien.models.voice_affect.features import Vector, acoustics, speech_steps, state_summary
 from mien.signals import Sound, VoiceReading
 
 HEADS = Path(__file__).parent
@@ -24,9 +24,9 @@ ANCHORS = {
     "anger": (-0.7, 0.85),
     "happiness": (0.7, 0.7),
 }
-ANCHOR_SHARE, JOY_SHARE = 0.55, 0.15
+ANCHOR_SHARE, JOY_SHARE = 0.4, 0.6
 # A quiet voice tells little of valence: calm, sad and merely slow sound much alike.
-TELLING_AROUSALS, TELLING_SHARES = (0.2, 0.7), (0.35, 1.1)
+TELLING_AROUSALS, TELLING_SHARES = (0.2, 0.7), (0.2, 1.1)
 FAINT_VALENCE = 0.25  # less than this is mostly accent and room, and is drawn toward zero
 HALF_PRECISION_ERROR = 0.25
 MIN_VOICE_S, FULL_VOICE_S = 0.25, 1.5
@@ -83,7 +83,7 @@ class VoiceEstimator:
             return None
         features = acoustics(contour)
         if self._uses_states:
-            features = np.concatenate([features, mean_state(states, sounds)])
+            features = np.concatenate([features, state_summary(states, sounds)])
         precisions = _quality(sounds, duration_s, contour) / (
             1 + (self._head.errors / HALF_PRECISION_ERROR) ** 2
         )

@@ -21,10 +21,11 @@ def speech_steps(sounds: Sequence[Sound]) -> NDArray[np.intp]:
     return np.flatnonzero(is_speech[STATE_SAMPLES // 2 :: STATE_SAMPLES])
 
 
-def mean_state(states: States, sounds: Sequence[Sound]) -> Vector:
-    """Of Whisper's encoder, over the moments of speech."""
+def state_summary(states: States, sounds: Sequence[Sound]) -> Vector:
+    """The mean of Whisper's encoder states over the moments of speech, and then their spread."""
     steps = speech_steps(sounds)
-    return np.asarray(states[steps[steps < len(states)]].mean(axis=0), np.float64)
+    spoken = states[steps[steps < len(states)]].astype(np.float64)
+    return np.concatenate([spoken.mean(axis=0), spoken.std(axis=0)])
 
 
 def acoustics(contour: Contour) -> Vector:
