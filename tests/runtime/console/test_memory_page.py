@@ -18,7 +18,11 @@ def test_the_page_shows_corrects_exports_revokes_and_forgets(served, page, tmp_p
     expect(page.get_by_text("My motto is <b>bold</b> moves")).to_be_visible()
 
     page.locator("li", has_text="Pebble").get_by_role("button", name="Correct").click()
-    page.get_by_label("Corrected memory").fill("My cat is called Mochi")
+    correction = page.get_by_label("Corrected memory")
+    correction.fill("My cat is called Mo")
+    correction.dispatch_event("keydown", {"key": "Enter", "isComposing": True})  # an input method's Enter
+    page.wait_for_timeout(300)
+    correction.fill("My cat is called Mochi")
     page.keyboard.press("Enter")
     expect(page.get_by_text("My cat is called Mochi")).to_be_visible()
     assert "Mochi" in visit.tell("What's my cat called?")
@@ -36,6 +40,11 @@ def test_the_page_shows_corrects_exports_revokes_and_forgets(served, page, tmp_p
     page.locator("li", has_text="Mochi").get_by_role("button", name="Forget").click()
     expect(page.get_by_text("Forgotten: 1")).to_be_visible()
     assert b"mochi" not in bytes_in(tmp_path / "kept")
+
+    questions = []
+    page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+    page.get_by_role("button", name="Start over").click()
+    assert "cannot be undone" in questions[0]
 
 
 @pytest.mark.parametrize(

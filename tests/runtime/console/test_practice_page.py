@@ -35,5 +35,14 @@ def test_a_game_in_the_browser_moves_the_meter_and_the_face_and_ends_in_a_pictur
 
             assert saving.value.path().read_bytes().startswith(b"\x89PNG")
             assert upset < 0 < smile()
+
+            page.get_by_role("button", name="Start again").click()
+            expect(page.get_by_text("The turning point was")).to_be_hidden()
+            mien.terminate()
+            expect(page.get_by_text("Reconnecting")).to_be_visible()
+            turn.fill("Are you there?")
+            turn.press("Enter")
+            expect(page.get_by_text("Mien is not connected.")).to_be_visible()
+            expect(turn).to_have_value("Are you there?")
         finally:
             mien.terminate()

@@ -17,6 +17,11 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+// The Enter that picks a candidate in a Chinese input method is not meant for the page.
+export function onEnter(input, act) {
+  input.onkeydown = ({ key, isComposing }) => void (key === "Enter" && !isComposing && act());
+}
+
 export function tinted(node, colour) {
   node.style.setProperty("--tint", colour);
   return node;

@@ -1,6 +1,6 @@
 // Shows, corrects, deletes and exports what is held about each person.
 
-import { element, spaced } from "../dom.js";
+import { element, onEnter, spaced } from "../dom.js";
 
 export const title = "Memory";
 
@@ -33,7 +33,7 @@ export function mount(root, { request, on }) {
   const [memories, standing, permissions, monitors, used] = Array.from({ length: 5 }, () =>
     element("ul", { className: "list" }),
   );
-  const controls = row(who, search, button("Export", download), button("Forget all", forgetAll, "danger"));
+  const controls = row(who, search, button("Export", exportAll), button("Forget all", forgetAll, "danger"));
   const main = card("Memories", controls, message, memories);
   main.style.gridColumn = "1 / -1";
   root.append(
@@ -44,23 +44,24 @@ export function mount(root, { request, on }) {
     card("Used in the last reply", used),
   );
 
-  async function act(action, fields = {}) {
-    try {
-      show(await request({ action, person: who.value, search: search.value, ...fields }));
-    } catch (error) {
-      message.textContent = error.message;
-    }
+  function complain(error) {
+    message.textContent = error.message;
+  }
+
+  function act(action, fields = {}) {
+    request({ action, person: who.value, search: search.value, ...fields }).then(show, complain);
+  }
+
+  function startOver() {
+    if (confirm(`Take the relationship with ${who.value} back to S0? This cannot be undone.`)) act("start_over");
   }
 
   function forgetAll() {
     if (confirm(`Delete everything about ${who.value}? This cannot be undone.`)) act("forget_person");
   }
 
-  async function download() {
-    const json = JSON.stringify(await request({ action: "export", person: who.value }), null, 2);
-    const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
-    element("a", { href, download: "mien-memory.json" }).click();
-    URL.revokeObjectURL(href);
+  function exportAll() {
+    request({ action: "export", person: who.value }).then(download, complain);
   }
 
   function show(page) {
@@ -68,7 +69,7 @@ export function mount(root, { request, on }) {
     message.textContent = summary(page);
     memories.replaceChildren(...page.memories.map(memoryLine));
     standing.replaceChildren(
-      line(element("strong", {}, STAGES[page.stage]), button("Start over", () => act("start_over"))),
+      line(element("strong", {}, STAGES[page.stage]), button("Start over", startOver)),
       ...page.evidence.map(({ kind, day }) => line(element("span", {}, spaced(kind)), muted(day))),
     );
     permissions.replaceChildren(
@@ -97,7 +98,7 @@ export function mount(root, { request, on }) {
   function edit(item, { id, text }) {
     const input = element("input", { value: text, ariaLabel: "Corrected memory" });
     const save = () => act("correct", { id, text: input.value });
-    input.onkeydown = (event) => event.key === "Enter" && save();
+    onEnter(input, save);
     item.replaceWith(line(input, button("Save", save, "primary"), button("Cancel", () => act("show"))));
     input.focus();
   }
@@ -113,6 +114,12 @@ export function mount(root, { request, on }) {
     if (root.offsetParent && !memories.querySelector("input")) act("show");
   });
   return { shown: () => act("show") };
+}
+
+function download(held) {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(held, null, 2)], { type: "application/json" }));
+  element("a", { href, download: "mien-memory.json" }).click();
+  URL.revokeObjectURL(href);
 }
 
 function monitorLine({ name, value, limit, exceeded }) {

@@ -1,6 +1,6 @@
 // The rehearsal: the meter, each turn's reason and advice, and the debrief.
 
-import { element, setText } from "../dom.js";
+import { element, onEnter, setText } from "../dom.js";
 
 export const title = "Practice";
 
@@ -10,7 +10,7 @@ const LETTER_MS = 25;
 const card = (...children) => element("section", { className: "card" }, ...children);
 const paragraph = (text, className = "") => element("p", { className }, text);
 
-export function mount(root, { request }) {
+export function mount(root, { request, on }) {
   const heading = element("h2");
   const situation = paragraph("", "muted");
   const fill = element("div");
@@ -18,11 +18,12 @@ export function mount(root, { request }) {
   const standing = element("strong");
   const turns = element("ul", { className: "list" });
   const input = element("input", { ariaLabel: "Your turn", placeholder: "What do you say?", maxLength: 2000 });
-  const again = element("button", { onclick: () => request({ restart: true }) }, "Start again");
+  const again = element("button", { onclick: () => order({ restart: true }) }, "Start again");
+  const problem = element("p", { className: "muted", role: "status" });
   const verdict = paragraph("");
   const picture = element("canvas", { role: "img", ariaLabel: "The meter, turn by turn" });
   const debrief = card(element("h2", {}, "Debrief"), verdict, picture, element("button", { onclick: save }, "Save picture"));
-  const game = card(heading, situation, standing, bar, turns, element("div", { className: "row" }, input, again));
+  const game = card(heading, situation, standing, bar, turns, element("div", { className: "row" }, input, again), problem);
   let shownRounds = -1;
 
   Object.assign(bar.style, { height: "14px", borderRadius: "7px", background: "#8884", overflow: "hidden" });
@@ -30,14 +31,22 @@ export function mount(root, { request }) {
   input.style.flex = "1";
   picture.style.width = "100%";
   game.style.gridColumn = debrief.style.gridColumn = "1 / -1";
-  debrief.style.display = "none";
+  debrief.hidden = true;
   root.append(game, debrief);
 
-  input.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.isComposing || !input.value.trim()) return;
-    request({ say: input.value });
+  onEnter(input, async () => {
+    const say = input.value.trim();
     input.value = "";
-  };
+    if (say && !(await order({ say }))) input.value ||= say;
+  });
+  on("snapshot", () => (shownRounds = -1)); // Mien may have come back with another scenario
+
+  // Resolves to whether Mien took it.
+  async function order(body) {
+    const refusal = await request(body).then(() => "", (error) => error.message);
+    setText(problem, refusal);
+    return !refusal;
+  }
 
   async function refresh() {
     const view = root.offsetParent && (await request({}).catch(() => null));
@@ -55,7 +64,7 @@ export function mount(root, { request }) {
     const rows = view.rounds.map((round, at) => roundRow(round, at === shownRounds - 1));
     turns.replaceChildren(element("li", {}, paragraph(view.opening)), ...rows);
     input.disabled = Boolean(view.debrief);
-    debrief.style.display = view.debrief ? "" : "none";
+    debrief.hidden = !view.debrief;
     if (view.debrief) showDebrief(view.debrief);
   }
 
