@@ -18,6 +18,13 @@ def test_flags_override_the_file_which_overrides_the_defaults(tmp_path):
     assert (settings.language, settings.arm.device, settings.console.port) == ("zh", "sim", 0)
 
 
+@pytest.mark.parametrize("table", ["camera", "hearing", "voice"])
+def test_a_device_s_index_needs_no_quotes(table, tmp_path):
+    assert getattr(settings_from(tmp_path, f"[{table}]\ndevice = 2"), table).device == "2"
+    with pytest.raises(MienError, match=f"line 2: {table}.device"):
+        settings_from(tmp_path, f"[{table}]\ndevice = true")
+
+
 def test_a_file_beside_the_settings_is_found_from_any_folder_and_a_name_stays_a_name(tmp_path):
     (tmp_path / "own.onnx").touch()
     (tmp_path / "cubism").mkdir()

@@ -2,11 +2,11 @@
 
 from pydantic import Field
 
-from mien.config.section import Section
+from mien.config.section import NameOrIndex, Section
 
 
 class CameraSettings(Section):
-    device: str = "none"  # an index, a path, a file, "csi", a GStreamer pipeline or "none"
+    device: NameOrIndex = "none"  # an index, a path, a file, "csi", a GStreamer pipeline or "none"
     rate_hz: float = Field(5.0, ge=1, le=60)  # how many frames are looked at each second
     width: int = Field(640, ge=160, le=4096, multiple_of=4)  # asked of a live camera
     height: int = Field(480, ge=120, le=4096)

@@ -4,11 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from mien.config.section import Section
+from mien.config.section import NameOrIndex, Section
 
 
 class HearingSettings(Section):
-    device: str = "default"  # a name, an index, a file or "none"
+    device: NameOrIndex = "default"  # a name, an index, a file or "none"
     model: str | None = None  # in place of the profile's Whisper: a size, a CTranslate2 folder or a hub name
     processor: Literal["auto", "cpu", "cuda"] = "auto"
     echo: Literal["cancel", "half-duplex", "none"] = "cancel"

@@ -2,11 +2,11 @@
 
 from pydantic import Field
 
-from mien.config.section import Section
+from mien.config.section import NameOrIndex, Section
 
 
 class VoiceSettings(Section):
-    device: str = "default"  # a name, an index, FILE.wav or "none"
+    device: NameOrIndex = "default"  # a name, an index, FILE.wav or "none"
     name: str | None = None  # a Piper voice, by name or file, in place of the language's own
     chinese_name: str = "zh_CN-huayan-medium"  # speaks Chinese text, unless `name` can
     speaker_id: int = Field(0, ge=0)  # where `name` holds several speakers
