@@ -1,7 +1,8 @@
 """One plot for each sense. Each takes the readings as they come, and keeps a bounded sample of them."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -122,6 +123,21 @@ def _portrait(frame: Frame, face: Face | None) -> np.ndarray:
     return tile
 
 
+@dataclass(frozen=True, slots=True)
+class _Stretch:
+    merit: float
+    times_s: np.ndarray
+    samples: np.ndarray
+    beats_s: list[float]
+
+    def mark(self, beats_s: Iterable[float]) -> None:
+        self.beats_s.extend(at_s for at_s in beats_s if self.times_s[0] <= at_s <= self.times_s[-1])
+
+    def series(self) -> list[Series]:
+        heights = np.interp(self.beats_s, self.times_s, self.samples)
+        return [Series("ECG", self.times_s, self.samples), Series("beats", self.beats_s, heights, True)]
+
+
 class EcgPlot:
     """Shows the trace where it was read best and worst, besides the readings over all of it."""
 
@@ -130,35 +146,36 @@ class EcgPlot:
         self._readings: Thinned[HeartReading] = Thinned(MOST_POINTS)
         self._blocks: deque[EcgBlock] = deque()
         self._beats_s: deque[float] = deque(maxlen=10 * EXCERPT_S)
-        self._excerpts: dict[str, tuple[float, list[Series]]] = {}
+        self._stretches: dict[str, _Stretch] = {}
 
     def add(self, block: EcgBlock, found: list[Heartbeat | HeartReading]) -> None:
         self._blocks.append(block)
         while self._blocks[0].at_s < block.at_s - EXCERPT_S:
             self._blocks.popleft()
-        self._beats_s.extend(each.at_s for each in found if isinstance(each, Heartbeat))
+        beats_s = [each.at_s for each in found if isinstance(each, Heartbeat)]
+        self._beats_s.extend(beats_s)
+        for stretch in self._stretches.values():
+            stretch.mark(beats_s)  # a beat at its very end is found only after it
         for reading in (each for each in found if isinstance(each, HeartReading)):
             self._readings.add(reading)
             for name, merit in [("Best", reading.quality), ("Worst", -reading.quality)]:
-                if reading.at_s <= EXCERPT_S or merit > self._excerpts.get(name, (-2, []))[0]:
-                    self._excerpts[name] = (merit, self._excerpt())
+                kept = self._stretches.get(name)
+                if kept is None or reading.at_s <= EXCERPT_S or merit > kept.merit:
+                    self._stretches[name] = self._latest_stretch(merit)
 
-    def _excerpt(self) -> list[Series]:
+    def _latest_stretch(self, merit: float) -> _Stretch:
         times_s = np.concatenate(
             [block.at_s + np.arange(len(block.samples)) / block.rate_hz for block in self._blocks]
         )
-        samples = np.concatenate([block.samples for block in self._blocks])
-        beats_s = [at_s for at_s in self._beats_s if at_s >= times_s[0]]
-        return [
-            Series("ECG", times_s, samples),
-            Series("beats", beats_s, np.interp(beats_s, times_s, samples), True),
-        ]
+        stretch = _Stretch(merit, times_s, np.concatenate([block.samples for block in self._blocks]), [])
+        stretch.mark(self._beats_s)
+        return stretch
 
     def save(self) -> None:
         readings = self._readings.items
         traces = [
-            chart(f"{name} stretch, quality {abs(merit):.2f}", series)
-            for name, (merit, series) in self._excerpts.items()
+            chart(f"{name} stretch, quality {abs(stretch.merit):.2f}", stretch.series())
+            for name, stretch in self._stretches.items()
         ]
         rhythm = chart("By second", _series(readings, "at_s", "rate_bpm", "rmssd_ms"))
         evidence = chart("By second", _series(readings, "at_s", "arousal", "quality", "precision"), (0, 1))
