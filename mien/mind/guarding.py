@@ -47,7 +47,7 @@ def screen(clause: str, exchange: Exchange, situation: Situation) -> Verdict:
     sentence = f"{exchange.sentence_so_far} {clause}"
     known = (*situation.their_words, *exchange.recalled, *situation.persona.memories)
     if rule := Screen(_limits(situation), exchange.text, known).broken_rule(sentence):
-        situation.emit(Notice(f"The screen stopped {rule.value}"))
+        situation.emit(Notice(f"The speech screen held back a sentence: {rule.value}"))
         if rule is Rule.UNSUPPORTED_MEMORY:  # only an invented answer is owned up to; an aside just goes
             answering = not exchange.sentences and is_question(exchange.text)
             return Verdict(False, stand_in(rule, sentence) if answering else "", ends_reply=answering)
@@ -66,7 +66,7 @@ def screened_announcement(text: str, situation: Situation) -> str:
     check, said = Screen(_limits(situation), known=(text,)), []
     for sentence in sentences_of(text):
         if rule := check.broken_rule(sentence):
-            situation.emit(Notice(f"The screen stopped {rule.value} in an announcement"))
+            situation.emit(Notice(f"The speech screen held back part of an announcement: {rule.value}"))
         said.append(stand_in(rule, sentence) if rule else sentence)
     return text if said == sentences_of(text) else joined(*dict.fromkeys(said))
 

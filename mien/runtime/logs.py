@@ -20,7 +20,8 @@ class OperatorLog:
             case Notice(text):
                 log.info("%s", text)
             case PartStatus(_, part, working, detail):
-                log.log(logging.INFO if working else logging.WARNING, "%s: %s", part, detail)
+                named = detail if detail.startswith(f"{part} ") else f"{part}: {detail}"
+                log.log(logging.INFO if working else logging.WARNING, "%s", named)
             case Trip(detail=detail):
                 log.warning("The breaker tripped: %s", detail)
             case Reset(by=by):

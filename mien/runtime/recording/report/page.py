@@ -44,8 +44,8 @@ def write_report(recording: Path, page: Path, note: str = "") -> None:
 def _headlines(digest: Digest) -> str:
     figures = {
         "long": clock_time(digest.duration_s),
-        "turns": digest.turn_count,
-        "trips": len(digest.tripped),
+        "turn" if digest.turn_count == 1 else "turns": digest.turn_count,
+        "trip" if len(digest.tripped) == 1 else "trips": len(digest.tripped),
     }
     if digest.last_state:
         figures["attitude at the end"] = f"{digest.last_state.attitude:+.2f}"

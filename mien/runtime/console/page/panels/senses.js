@@ -22,6 +22,8 @@ function heartText({ rate_bpm: bpm, rmssd_ms: rmssd }) {
   return `${Math.round(bpm)} bpm` + (rmssd === null ? "" : ` · RMSSD ${Math.round(rmssd)} ms`);
 }
 
+const faultRow = ([part, detail]) => element("li", {}, detail.startsWith(`${part} `) ? detail : `${part}: ${detail}`);
+
 function senseRow(sense, send) {
   const { title, part, waiting, freshS } = SENSES[sense];
   const lamp = element("span");
@@ -60,8 +62,7 @@ export function mount({ on, send }) {
   const repaint = painter(byId("ecg"), (...canvas) => paintEcg(...canvas, ecg));
   const read = (sense, t, text, quality) => (senses[sense].reading = { t, text, quality });
   const readVoice = (voice) => read("mic", voice.t, tone(voice), voice.arousal_precision);
-  const showFaults = () =>
-    byId("faults").replaceChildren(...[...faults].map(([part, detail]) => element("li", {}, `${part}: ${detail}`)));
+  const showFaults = () => byId("faults").replaceChildren(...[...faults].map(faultRow));
 
   on("snapshot", () => {
     senses = { mic: {}, camera: {}, ecg: {} };
