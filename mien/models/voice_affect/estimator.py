@@ -24,7 +24,7 @@ ANCHORS = {
     "anger": (-0.7, 0.85),
     "happiness": (0.7, 0.7),
 }
-ANCHOR_SHARE, JOY_SHARE = 0.4, 0.6
+ANCHOR_SHARE, JOY_SHARE = 0.6, 0.6  # over 1 together, since both terms shrink toward zero
 # A quiet voice tells little of valence: calm, sad and merely slow sound much alike.
 TELLING_AROUSALS, TELLING_SHARES = (0.2, 0.7), (0.2, 1.1)
 FAINT_VALENCE = 0.25  # less than this is mostly accent and room, and is drawn toward zero
