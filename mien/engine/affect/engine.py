@@ -8,7 +8,7 @@ from mien.config.soul.temperament import Temperament
 from mien.engine.affect import background, emotion
 from mien.engine.affect.attitude import Regard
 from mien.engine.affect.emotion import Vector
-from mien.engine.affect.person import Channel, Person, belief_from
+from mien.engine.affect.person import AROUSAL_SHARE, Channel, Person, belief_from
 from mien.engine.affect.stimuli import ACTS, EVENTS, REMARK, Stimulus
 from mien.engine.affect.streams import Streams, appraised_valence, text_report
 from mien.engine.affect.workspace import Report, clamp, explain, fuse, ignite
@@ -115,14 +115,14 @@ class Engine:
                 self._person.observe(Channel.VOICE, belief, self.now_s, duration_s / 3)
                 self._catch_up(clamp(duration_s, 0, LONGEST_UTTERANCE_S) if math.isfinite(duration_s) else 0)
             case FaceReading(_, True, valence, arousal, precision):
-                # A face says less about arousal than about valence.
-                belief = belief_from(valence, precision, arousal, precision / 2)
+                belief = belief_from(valence, precision, arousal, precision * AROUSAL_SHARE)
                 self._person.observe(Channel.FACE, belief, self.now_s)
             case HeartReading(arousal=arousal, precision=precision):
                 self._person.observe(Channel.HEART, belief_from(None, 0.0, arousal, precision), self.now_s)
 
     def hear(self, reading: TextReading) -> Ignition:
-        words = belief_from(reading.valence, reading.precision, reading.arousal, reading.precision / 2)
+        precision = reading.precision
+        words = belief_from(reading.valence, precision, reading.arousal, precision * AROUSAL_SHARE)
         self._person.observe(Channel.WORDS, words, self.now_s, UTTERANCE_S)
         self._person.count_turn(self.now_s)
 

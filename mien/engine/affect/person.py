@@ -10,6 +10,7 @@ from mien.engine.affect.workspace import clamp
 from mien.signals import PersonState
 
 CALM_AROUSAL = 0.2
+AROUSAL_SHARE = 0.5  # of the precision of words or a face, which say less of arousal than of valence
 PRIOR_PRECISION = 0.12  # of the belief that a person is neutral and calm
 LONGEST_SAMPLE_S = 1.0  # a frame after a gap does not stand for the whole gap
 BLEND_S = 0.6

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 
 from mien.config.settings import Settings
-from mien.engine.affect.person import Channel, Person, belief_from
+from mien.engine.affect.person import AROUSAL_SHARE, Channel, Person, belief_from
 from mien.models.face.estimator import FaceEstimator
 from mien.models.heart.estimator import HeartEstimator
 from mien.models.store import ModelStore
@@ -105,7 +105,7 @@ class _Rows:
         return row
 
     def _evidence(self) -> list[tuple[Channel, str, list[Weighted], list[Weighted]]]:
-        """Valences and arousals. As in a live run, words and a face say half as much of arousal."""
+        """Each sense's valences, and its arousals."""
         words = [each.words for each in self.utterances if each.words]
         voices = [each.voice for each in self.utterances if each.voice]
         return [
@@ -113,7 +113,7 @@ class _Rows:
                 Channel.WORDS,
                 "text",
                 [(each.valence, each.precision) for each in words],
-                [(each.arousal, each.precision / 2) for each in words],
+                [(each.arousal, each.precision * AROUSAL_SHARE) for each in words],
             ),
             (
                 Channel.VOICE,
@@ -125,7 +125,7 @@ class _Rows:
                 Channel.FACE,
                 "face",
                 [(each.valence, each.precision) for each in self.faces],
-                [(each.arousal, each.precision / 2) for each in self.faces],
+                [(each.arousal, each.precision * AROUSAL_SHARE) for each in self.faces],
             ),
             (Channel.HEART, "heart", [], [(each.arousal, each.precision) for each in self.hearts]),
         ]
