@@ -138,7 +138,8 @@ def test_phonemes_fill_the_clip_and_each_s_hisses_while_it_is_due(voice, affect)
     hisses = {"s": [], "ɔ": [], "ɛ": []}
     for phoneme in clip.phonemes:
         samples = clip.samples[round(phoneme.start_s * clip.rate_hz) : round(phoneme.end_s * clip.rate_hz)]
-        hisses.get(phoneme.symbol, []).append(high_share(samples, clip.rate_hz, 3500))
+        if phoneme.symbol in hisses:
+            hisses[phoneme.symbol].append(high_share(samples, clip.rate_hz, 3500))
     assert min(hisses["s"]) > 0.6
     assert max(hisses["ɔ"] + hisses["ɛ"]) < 0.2
 

@@ -47,7 +47,7 @@ def test_packets_are_byte_for_byte_the_makers_sdks(contents):
     assert wire.sent == codec.sync_write(41, contents) + codec.sync_read(contents, 56, 15)
 
 
-def test_the_drivers_goal_is_the_makers_sdks(tmp_path, bus):
+def test_the_drivers_goal_is_the_makers_sdks_followed_by_the_torque_limit(tmp_path, bus):
     Bench(tmp_path, bus).run(1)
     address, contents = bus.log.writes[-1]
     sdk = scservo_sdk.sms_sts(wire := Wire())
@@ -55,7 +55,8 @@ def test_the_drivers_goal_is_the_makers_sdks(tmp_path, bus):
         sdk.SyncWritePosEx(number, servo.word(42), servo.word(46), servo.registers[41])
     sdk.groupSyncWrite.txPacket()
 
-    assert wire.sent == codec.sync_write(address, contents)
+    assert wire.sent == codec.sync_write(address, {number: each[:-2] for number, each in contents.items()})
+    assert [int.from_bytes(each[-2:], "little") for each in contents.values()] == [700] * 5 + [500]
 
 
 def test_the_makers_sdk_can_drive_the_test_double(live_bus):
