@@ -16,7 +16,9 @@ from mien.signals import (
     Act,
     Announce,
     ArmPause,
+    ArmProgress,
     ArmReport,
+    ArmStatus,
     ChatLull,
     ChatMessage,
     CrowdReading,
@@ -163,6 +165,8 @@ class Mind:
                 self._joints_deg = joints_deg
             case ArmPause(_, paused):
                 self._arm_paused = paused
+            case ArmProgress() | ArmStatus():
+                pass
             case Heard():
                 self._hear(signal)
             case Event(_, kind):

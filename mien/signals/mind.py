@@ -7,7 +7,7 @@ from mien.signals.base import Affect
 from mien.signals.hearing import Heard, VoiceReading
 from mien.signals.meaning import Feedback, Receipt
 from mien.signals.memory import Standing, StorageAnswer, StorageRequest
-from mien.signals.motion import ArmPause, ArmReport, Gesture, Reset, Trip
+from mien.signals.motion import ArmCommand, ArmPause, ArmProgress, ArmReport, ArmStatus, Gesture, Reset, Trip
 from mien.signals.sensing import FaceReading, HeartReading
 from mien.signals.skills import SkillAnswer, SkillRequest
 from mien.signals.speech import Delivery
@@ -236,6 +236,8 @@ Input = (
     | Reset
     | ArmReport
     | ArmPause
+    | ArmProgress
+    | ArmStatus
     | PersonaEdited
     | Announce
     | ModelClause
@@ -258,6 +260,7 @@ Effect = (
     | ViewerTurn
     | VetReply
     | Gesture
+    | ArmCommand
     | Trip
     | Reset
     | Notice
