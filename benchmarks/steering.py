@@ -5,6 +5,7 @@
 Every way answers the same remarks with the same seeds, under the default persona. The judge is Mien's text
 sense (MiniLM, fitted on EmoBank), which had no part in making the directions. Perplexity is under the
 unsteered model and the plain prompt. No remark here was used to fit or tune anything.
+Intervals are 95 %, over remarks.
 """
 
 import argparse
@@ -141,11 +142,11 @@ class Bench:
             reply = self.reply(way, heard, valence, seed)
             measured.append(self.judge.read(reply).valence)
             surprises.append(self.surprise(heard, reply))
-        correlation = stats.pearsonr([valence for _, valence in trials], measured)
+        by_remark = np.reshape(measured, (len(remarks), len(VALENCES)))
         return {
-            "r": round(float(correlation.statistic), 3),
-            "r_interval": [round(float(bound), 2) for bound in correlation.confidence_interval()],
-            "mean_valences": np.reshape(measured, (-1, len(VALENCES))).mean(axis=0).round(2).tolist(),
+            "r": round(correlation(by_remark), 3),
+            "r_interval": [round(bound, 2) for bound in interval_over_remarks(by_remark)],
+            "mean_valences": by_remark.mean(axis=0).round(2).tolist(),
             "perplexity": round(float(np.exp(np.concatenate(surprises).mean())), 3),
         }
 
@@ -154,6 +155,20 @@ class Bench:
         trials = [(heard, valence) for heard in FACTS for valence in (VALENCES[0], VALENCES[-1])]
         replies = [(FACTS[trial[0]], self.reply(way, *trial, seed)) for seed, trial in enumerate(trials)]
         return float(np.mean([answer in reply.lower() for answer, reply in replies]))
+
+
+def correlation(by_remark: np.ndarray) -> float:
+    """Of the asked valence with the measured one, given a row for each remark."""
+    return float(stats.pearsonr(np.tile(VALENCES, len(by_remark)), by_remark.ravel()).statistic)
+
+
+def interval_over_remarks(by_remark: np.ndarray) -> tuple[float, float]:
+    """A jackknife on Fisher's z. One remark's replies are not independent, so they are left out together."""
+    count = len(by_remark)
+    left_out = np.arctanh([correlation(np.delete(by_remark, row, axis=0)) for row in range(count)])
+    margin = stats.t.ppf(0.975, count - 1) * np.sqrt((count - 1) * left_out.var())
+    centre = np.arctanh(correlation(by_remark))
+    return float(np.tanh(centre - margin)), float(np.tanh(centre + margin))
 
 
 def affect_at(valence: float) -> Affect:
@@ -169,7 +184,7 @@ def turned_at_random(axes: Axes, seed: int) -> Axes:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--profile", default="small", choices=["small", "standard", "large"])
-    parser.add_argument("--remarks", type=int, default=12, choices=range(1, len(REMARKS) + 1), metavar="N")
+    parser.add_argument("--remarks", type=int, default=12, choices=range(3, len(REMARKS) + 1), metavar="N")
     parser.add_argument("--facts", action="store_true", help="also count right answers to plain questions")
     parser.add_argument("--replies", action="store_true", help="also print each reply")
     parser.add_argument("--json", action="store_true")
