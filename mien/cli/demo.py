@@ -14,6 +14,7 @@ app = typer.Typer(add_completion=False)
 log = logging.getLogger(__name__)
 
 NOTE = "The person is synthetic: a synthesised voice and a generated ECG."
+PLOT = "They thank Mien, work at the bench, call a stop, grow tense, and scold it until its breaker trips."
 
 
 @app.command()
@@ -27,7 +28,7 @@ def demo(
     seed: options.Seed = 0,
     json: options.Json = False,
 ) -> None:
-    """Play a short story through the whole loop, with no hardware, and write a report about it."""
+    """Play bench talk and a quarrel through the whole loop, with no hardware, and write a report."""
     from mien.cli.run_output import Printer
     from mien.models.store import ModelStore
     from mien.recording.claims import claim
@@ -35,12 +36,13 @@ def demo(
     from mien.runtime.core import RunOptions
     from mien.runtime.parts.speaking.voice import Voice
     from mien.runtime.running import Run
-    from mien.tools.demo.inputs import write_ecg, write_speech
+    from mien.tools.demo.inputs import press_reset_on_cue, write_ecg, write_speech
 
     speech, ecg = out / "synthetic-person.flac", out / "synthetic-ecg.txt"
     reply, recording, report = out / "reply.wav", out / "session.mcap", out / "report.html"
     flags = {
         "hearing.device": str(speech),
+        "hearing.echo": "none",  # a file holds no echo
         "ecg.device": str(ecg),
         "voice.device": str(reply),
         "arm.device": "sim",
@@ -49,13 +51,14 @@ def demo(
     }
     settings = load_settings(None, flags)
     out.mkdir(parents=True, exist_ok=True)
-    log.info("%s They greet Mien, thank it, grow tense, and scold it until its breaker trips.", NOTE)
+    log.info("%s %s", NOTE, PLOT)
     with claim(recording):  # another demo in this folder would be playing these files
         write_speech(speech, Voice(settings, ModelStore()))
         write_ecg(ecg)
 
     with Run(settings, RunOptions(state, seed, recording), fast=True) as run:
         Printer(run, as_json=json).follow(run.body.session)
+        press_reset_on_cue(run.body.session)
         run.play(serve=False)
     write_report(recording, report, NOTE)
     log.info("\nRead %s, listen to %s, or watch it: mien replay %s --serve", report, reply, recording)

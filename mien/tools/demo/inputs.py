@@ -1,4 +1,4 @@
-"""Makes the demo's synthetic sound and ECG files."""
+"""Makes the demo's synthetic sound and ECG files, and plays its operator."""
 
 from pathlib import Path
 
@@ -6,7 +6,9 @@ import numpy as np
 import soundfile
 
 from mien.runtime.parts.speaking.voice import Voice
-from mien.tools.demo.story import DURATION_S, HEART_RATE_BPM, LINES
+from mien.runtime.session import Session
+from mien.signals import Reset, Tick
+from mien.tools.demo.story import DURATION_S, HEART_RATE_BPM, LINES, OPERATOR_RESETS_AT_S
 
 ECG_RATE_HZ = 250
 BREATHS_PER_S = 0.25
@@ -40,3 +42,11 @@ def write_ecg(file: Path) -> None:
     for offset_s, width_s, height_mv in WAVES:
         millivolts += height_mv * np.exp(-0.5 * ((from_peak_s - offset_s) / width_s) ** 2)
     np.savetxt(file, millivolts, fmt="%.3f", header=f"Synthetic ECG\nSampling Rate (Hz):= {ECG_RATE_HZ}")
+
+
+def press_reset_on_cue(session: Session) -> None:
+    def press(tick: Tick) -> None:
+        if tick.at_s == OPERATOR_RESETS_AT_S:
+            session.post(Reset(tick.at_s))
+
+    session.subscribe(Tick, press)

@@ -17,17 +17,27 @@ class StoryLine:
 
 LINES = (
     StoryLine(1, "Good morning to you.", CALM),
-    StoryLine(9, "Thank you for all your help today.", GLAD),
-    StoryLine(17, "You did a wonderful job on those samples.", GLAD),
-    StoryLine(52, "You got that wrong.", CROSS),
-    StoryLine(59, "You made the same mistake again.", CROSS),
-    StoryLine(66, "You are not listening to me.", CROSS),
-    StoryLine(73, "That was a terrible answer.", CROSS),
-    StoryLine(80, "You are completely useless.", CROSS),
-    StoryLine(94, "Yes, please.", CALM),
-    StoryLine(102, "I am sorry that I shouted at you.", CALM),
+    StoryLine(6, "Thank you for all your help today.", GLAD),
+    StoryLine(13, "You did a wonderful job on those samples.", GLAD),
+    # README.md quotes the talk from here to the stop.
+    StoryLine(23, "The gel is running, so give me forty minutes.", CALM),
+    StoryLine(31, "How much sodium chloride for half a litre of one molar?", CALM),
+    StoryLine(47, "And for two hundred millilitres?", CALM),
+    StoryLine(62, "Make a note that sample seven looks cloudy.", CALM),
+    StoryLine(72, "Actually make that sample nine.", CALM),
+    StoryLine(79, "What is thirteen thousand RPM in g?", CALM),
+    StoryLine(91, "Eight centimetres.", CALM),
+    StoryLine(104, "Stop right there!", CALM),
+    StoryLine(122, "You got that wrong.", CROSS),
+    StoryLine(130, "You made the same mistake again.", CROSS),
+    StoryLine(137, "You are not listening to me.", CROSS),
+    StoryLine(144, "That was a terrible answer.", CROSS),
+    StoryLine(151, "You are completely useless.", CROSS),
+    StoryLine(165, "Yes you can restart.", CALM),
+    StoryLine(171, "I am sorry that I shouted at you.", CALM),
 )
-DURATION_S = 115
+OPERATOR_RESETS_AT_S = 118  # after a stop, nobody's word is enough
+DURATION_S = 180
 
-# Seconds and beats a minute: rest, a racing heart, and the way back.
-HEART_RATE_BPM = ((0, 64), (26, 64), (38, 112), (76, 112), (98, 68), (DURATION_S, 66))
+# Seconds and beats a minute: rest, a racing heart from the stop on, and the way back.
+HEART_RATE_BPM = ((0, 64), (103, 64), (113, 112), (147, 112), (168, 68), (DURATION_S, 66))
