@@ -1,9 +1,12 @@
 """`mien run`"""
 
+import gc
 import os
 import signal
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -100,11 +103,6 @@ def run(
     json: options.Json = False,
 ) -> None:
     """Listen, look and answer, from devices or from recordings."""
-    from mien.cli.run_output import serve_agent, show
-    from mien.console.files import Files
-    from mien.runtime.core import RunOptions
-    from mien.runtime.running import Run
-
     for_agent = context.obj == "mcp"
     settings = _settings(config, given_settings(context), for_agent=for_agent)
     if fast:
@@ -113,10 +111,21 @@ def run(
         raise MienError("--record-raw needs --record FILE.mcap")
     inputs = (settings.hearing.device, settings.camera.device, settings.ecg.device, settings.soul, config)
     check_outputs(inputs, (speaker_file(settings.voice.device), record, log_prompts))
-    Files(settings.avatar)  # refuses a faulty Live2D model before the other models load
 
     # So that what is open gets closed, while loading too.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    with _loading_for_good():
+        from mien.models.store import ModelStore
+        from mien.models.text.encoder import begin_loading
+
+        begin_loading(ModelStore())  # on another core, while this one imports the rest
+
+        from mien.cli.run_output import serve_agent, show
+        from mien.console.files import Files
+        from mien.runtime.core import RunOptions
+        from mien.runtime.running import Run
+
+    Files(settings.avatar)  # refuses a faulty Live2D model before the other models load
     run_options = RunOptions(state or default_state_folder(), seed, record, record_raw, log_prompts)
     with Run(settings, run_options, fast=fast) as running:
         if for_agent:
@@ -127,6 +136,17 @@ def run(
     if threading.active_count() > 1:
         # All is closed and flushed, and Python aborts if it ends while a thread is inside a model.
         os._exit(0)
+
+
+@contextmanager
+def _loading_for_good() -> Iterator[None]:
+    """What is made within lasts for the whole run, so the garbage collector need never go through it."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _settings(config: Path | None, flags: dict[str, object], *, for_agent: bool) -> Settings:

@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
-from cn2an import cn2an
-
 from mien.language.words import simplified
 
 SIGNIFICANT_DIGITS = 5
@@ -337,6 +335,8 @@ def _chinese_decimal(text: str, at: int) -> Number | None:
 
 @lru_cache(maxsize=1024)
 def _chinese_whole(said: str) -> int | None:
+    from cn2an import cn2an  # slow to import, and English never needs it
+
     is_spelt_out = len(said) > 2 and not re.search("[十百千万亿]", said)  # 二〇二六
     if _HAN_NEIGHBOURS.search(said) and not is_spelt_out:
         return None

@@ -15,6 +15,7 @@ import re
 import weakref
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from importlib import import_module
 
 from mien.language.words import is_chinese, language_code, words_of
 
@@ -79,8 +80,11 @@ _TABLES: weakref.WeakSet[Patterns] = weakref.WeakSet()
 
 def compile_ahead(language: str) -> None:
     """Spares the first reply the time that compiling takes."""
+    chinese = language_code(language) == "zh"
     for table in list(_TABLES):
-        table("字" if language_code(language) == "zh" else "word")
+        table("字" if chinese else "word")
+    if chinese:
+        import_module("cn2an")  # it compiles its own as it is imported
 
 
 def _is_chinese_only(line: str) -> bool:

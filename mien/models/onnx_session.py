@@ -12,6 +12,14 @@ from mien.signals import MienError
 
 CPU, CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 CUDA_OPTIONS = {"cudnn_conv_algo_search": "HEURISTIC"}  # the default searches afresh for each length of input
+FREES_GIL_FROM = (1, 31)  # earlier versions hold it for as long as a model takes to load
+
+
+def can_load_behind() -> bool:
+    """Whether other threads go on running while one opens a session."""
+    import onnxruntime
+
+    return tuple(map(int, onnxruntime.__version__.split(".")[:2])) >= FREES_GIL_FROM
 
 
 def why_not_cuda(wanted: str) -> str | None:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-import ml_dtypes  # teaches NumPy bfloat16
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
@@ -16,6 +15,9 @@ class Weights(Mapping[str, NDArray[Any]]):
     """The tensors of one or more safetensors files, by name. bfloat16 is widened to float32."""
 
     def __init__(self, *paths: Path) -> None:
+        import ml_dtypes  # teaches NumPy bfloat16; importing it takes half a second, so a run must not
+
+        self._bfloat16 = ml_dtypes.bfloat16
         self._files: dict[str, Any] = {}
         for path in paths:
             try:
@@ -29,7 +31,7 @@ class Weights(Mapping[str, NDArray[Any]]):
 
     def __getitem__(self, name: str) -> NDArray[Any]:
         tensor: NDArray[Any] = self._files[name].get_tensor(name)
-        return tensor.astype(np.float32) if tensor.dtype == ml_dtypes.bfloat16 else tensor
+        return tensor.astype(np.float32) if tensor.dtype == self._bfloat16 else tensor
 
     def __contains__(self, name: object) -> bool:
         return name in self._files

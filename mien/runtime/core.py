@@ -81,7 +81,7 @@ class Core:
             cleanup.callback(self.arm.close)
 
         self.reader = open_reader(self.store, name=self.name)
-        model = open_language_model(settings, self.store)
+        model = open_language_model(settings, self.store, behind=loop is not None)
         if model:
             cleanup.callback(model.close)
         judge = open_answer_judge(self.store, settings, fetch_now=loop is not None)

@@ -11,6 +11,7 @@ from mien.config.settings import Settings
 from mien.console.memory_page import answer_memory_page
 from mien.console.people_page import PeoplePage
 from mien.console.server import Console
+from mien.models.language.late import LateModel
 from mien.runtime.chat_wiring import attach_chat
 from mien.runtime.core import Core, RunOptions
 from mien.runtime.parts.hearing.hearing import Hearing
@@ -80,6 +81,8 @@ class Embodiment:
                 watchdog=open_watchdog(cleanup),
             )
         )
+        if core.thinker and isinstance(core.thinker.model, LateModel):
+            core.thinker.model.check()
 
     @property
     def finished(self) -> bool:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, cast
 
@@ -45,10 +46,8 @@ class Microphone:
         self._closed = threading.Event()
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
-        if not why_absent:
-            # Only a check: sound from before the first read, while models load, would be stale.
-            self._connect().close()
-            self._end_process()
+        # It stays open while the models load, so that the first read hears at once.
+        self._opened = None if why_absent else self._connect()
 
     def read(self) -> Iterator[AudioBlock | PartStatus]:
         working = ever_worked = not self._why_absent
@@ -69,14 +68,20 @@ class Microphone:
     def close(self) -> None:
         self._closed.set()
         self._end_process()
+        for unread in self._opened or ():
+            unread.close()
 
     def _status(self, working: bool, detail: str) -> PartStatus:
         return PartStatus(self._now_s(), "microphone", working, detail)
 
     def _blocks_until_lost(self) -> Iterator[AudioBlock]:
         clock = BlockClock()
+        opened, self._opened = self._opened, None
         try:
-            with self._connect() as pipe:
+            asking, pipe = opened or self._connect()
+            with pipe:
+                with suppress(OSError), asking:
+                    asking.write(b"\n")
                 while not self._closed.is_set() and len(content := pipe.read(BLOCK_BYTES)) == BLOCK_BYTES:
                     yield AudioBlock(clock.stamp(self._now_s()), np.frombuffer(content, np.float32))
         except MienError:
@@ -84,20 +89,22 @@ class Microphone:
         finally:
             self._end_process()
 
-    def _connect(self) -> IO[bytes]:
+    def _connect(self) -> tuple[IO[bytes], IO[bytes]]:
+        """The input and the output of a process that has the device open."""
         command = [sys.executable, "-m", "mien.sensors.microphone_process", self._device]
         with self._lock:
             # ALSA writes pages of warnings while it looks for devices.
             self._process = subprocess.Popen(
-                command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
             )
-            pipe = cast(IO[bytes], self._process.stdout)
+            asking, pipe = cast(tuple[IO[bytes], IO[bytes]], (self._process.stdin, self._process.stdout))
         answer = pipe.readline().decode()
         if answer != "\n":
+            asking.close()
             pipe.close()
             self._end_process()
             raise MienError(answer.strip() or f"microphone {self._device}: the sound system failed")
-        return pipe
+        return asking, pipe
 
     def _end_process(self) -> None:
         with self._lock:

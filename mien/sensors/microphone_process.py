@@ -3,8 +3,9 @@
 PortAudio lists devices only once in a process, and may hang or abort when one is unplugged. A fresh
 process finds a replugged device without disturbing the speaker, and takes nothing down with it.
 
-The first line is empty once the device is open, or else says why it is not. Mono float32 samples at the
-hearing rate follow, until the device goes quiet or the reader goes away.
+The first line is empty once the device is open, or else says why it is not. Its sound is thrown away until
+a byte comes on standard input. Then mono float32 samples at the hearing rate follow, until the device goes
+quiet or the reader goes away.
 """
 
 import itertools
@@ -12,6 +13,7 @@ import os
 import queue
 import signal
 import sys
+import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
@@ -27,10 +29,12 @@ BACKLOG_S = 30.0
 
 def relay(wanted: str) -> None:
     captured: queue.Queue[Samples] = queue.Queue(round(BACKLOG_S / BLOCK_S))
+    asked = threading.Event()
 
     def keep(frames: Samples, *_: object) -> None:
-        with suppress(queue.Full):
-            captured.put_nowait(frames.copy())
+        if asked.is_set():
+            with suppress(queue.Full):
+                captured.put_nowait(frames.copy())
 
     try:
         stream = _start_stream(wanted, keep)
@@ -39,6 +43,9 @@ def relay(wanted: str) -> None:
         return
     _write(b"\n")
     cutter = BlockCutter(stream.samplerate, start_s=0.0)
+    if not sys.stdin.buffer.read(1):
+        return
+    asked.set()
     frames = captured.get(timeout=FIRST_SOUND_WITHIN_S)
     while True:
         for block in cutter.feed(frames):

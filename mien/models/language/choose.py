@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Generator, Iterator, Sequence
+from functools import partial
 from typing import Protocol
 
 from mien.config.profiles import PROFILES
@@ -10,6 +11,7 @@ from mien.config.sections.llm import LlmSettings
 from mien.config.settings import Settings
 from mien.language.words import language_code
 from mien.models.language.hub_models import hub_spec
+from mien.models.onnx_session import can_load_behind
 from mien.models.store import ModelSpec, ModelStore
 from mien.signals import AskModel, ChatMessage, ToolCall
 
@@ -35,20 +37,24 @@ class LanguageModel(Protocol):
     def close(self) -> None: ...
 
 
-def open_language_model(settings: Settings, store: ModelStore) -> LanguageModel | None:
+def open_language_model(
+    settings: Settings, store: ModelStore, *, behind: bool = False
+) -> LanguageModel | None:
+    """With `behind`, the embedded model is fetched now, and loads while the caller goes on."""
     if settings.llm.source == "none":
         return None
     if settings.llm.source == "embedded":
-        return _open_embedded(settings, store)
+        return _open_embedded(settings, store, behind and can_load_behind())
 
     from mien.models.language.server import ServerModel
 
     return ServerModel(settings.llm)
 
 
-def _open_embedded(settings: Settings, store: ModelStore) -> LanguageModel:
+def _open_embedded(settings: Settings, store: ModelStore, behind: bool) -> LanguageModel:
     from mien.models.language.directions import Axes, load
     from mien.models.language.embedded import EmbeddedModel
+    from mien.models.language.late import LateModel
 
     spec = embedded_spec(settings)
     if language_code(settings.language) == "zh" and "SmolLM" in spec.repository:
@@ -56,7 +62,8 @@ def _open_embedded(settings: Settings, store: ModelStore) -> LanguageModel:
     axes = load(Axes, spec.repository, store) if settings.llm.steering else None
     if settings.llm.steering and axes is None:
         log.info("Replies are not steered until you run: mien directions --llm-model %s", spec.repository)
-    return EmbeddedModel(store.get(spec), settings.llm, axes)
+    load = partial(EmbeddedModel, store.get(spec), settings.llm, axes)
+    return LateModel(load, awaited=bool(settings.llm.model)) if behind else load()
 
 
 def language_specs(settings: Settings) -> list[ModelSpec]:

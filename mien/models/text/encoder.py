@@ -1,10 +1,14 @@
 """Multilingual MiniLM: one pass over a text serves affect, acts and recall."""
 
+from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from sentencepiece import SentencePieceProcessor
 
+from mien.models.behind import load_behind
 from mien.models.onnx_session import TokenTable, loading_from, open_session
 from mien.models.store import ModelSpec, ModelStore
 
@@ -30,14 +34,25 @@ ENCODER_SPEC = ModelSpec(
 )
 
 
+_begun: dict[Path, Future[SentencePieceProcessor]] = {}
+
+
+def begin_loading(store: ModelStore) -> None:
+    """Gives the next `TextEncoder` a head start: building its tokenizer takes nearly all of its time."""
+    if folder := store.find(ENCODER_SPEC.name):
+        _begun[folder] = load_behind(partial(_tokenizer_in, folder))
+
+
+def _tokenizer_in(folder: Path) -> SentencePieceProcessor:
+    # The same vocabulary takes several times the memory in `tokenizers`.
+    return SentencePieceProcessor(model_proto=(folder / "tokenizer.model").read_bytes())
+
+
 class TextEncoder:
     def __init__(self, store: ModelStore) -> None:
-        # The same vocabulary takes several times the memory in `tokenizers`.
-        from sentencepiece import SentencePieceProcessor
-
         folder = store.get(ENCODER_SPEC)
         with loading_from(folder):
-            self._tokenizer = SentencePieceProcessor(model_proto=(folder / "tokenizer.model").read_bytes())
+            self._tokenizer = _begun.pop(folder).result() if folder in _begun else _tokenizer_in(folder)
             self._table = TokenTable(folder / "tokens.npy")
             self._positions = np.load(folder / "positions.npy")
             self._session = open_session(folder / "encoder.onnx", threads=1)

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import docx
-from cn2an import an2cn
 from docx.oxml.ns import qn
 from docx.oxml.parser import parse_xml
 
@@ -236,6 +235,8 @@ def _numeral(count: int, style: str) -> str:
     elif style.endswith("Roman") and 0 < count <= len(_ROMAN):
         letters = _ROMAN[count - 1]
     else:
+        from cn2an import an2cn  # slow to import
+
         return str(an2cn(count) if "Counting" in style or "ideograph" in style else count)
     return letters.upper() if style.startswith("upper") else letters
 
