@@ -16,6 +16,7 @@ from websockets.http11 import Request, Response
 
 from mien.config.settings import Settings
 from mien.console.address import cannot_listen, listening_host
+from mien.console.arm_socket import ArmSocket
 from mien.console.chat import Chat
 from mien.console.feed import History, Message, describe_arm
 from mien.console.files import Files, respond
@@ -53,11 +54,13 @@ class Console:
         self.operator = OperatorChannel(now_s, submit, self._about)
         self.chat = Chat(now_s, submit, public=public_chat)
         self.media = Media(now_s, submit, report=self.operator.show)
+        self.arm = ArmSocket(now_s)
         self._routes: dict[str, Callable[[ServerConnection], Awaitable[None]]] = {
             "/avatar": partial(self.stage.serve, hear=self._files.model.hear_page),
             "/console": self.operator.serve,
             "/stop": self.operator.serve_stop,
             "/input": self.chat.serve,
+            "/arm": self.arm.serve,
             "/microphone": self.media.serve_microphone,
             "/camera": self.media.serve_camera,
             "/voice": self.media.serve_voice,

@@ -50,7 +50,10 @@ class Doorkeeper:
     def __init__(self, settings: ConsoleSettings, state_folder: Path) -> None:
         self.exposed = not is_loopback(settings.host)
         self.token = _token("MIEN_TOKEN", state_folder / "console.token")
-        self._input_token = _token("MIEN_INPUT_TOKEN", state_folder / "input.token")
+        self._own_tokens = {
+            "/input": _token("MIEN_INPUT_TOKEN", state_folder / "input.token"),
+            "/arm": _token("MIEN_ARM_TOKEN", state_folder / "arm.token"),
+        }
         self._avatar_origins = {origin.lower().rstrip("/") for origin in settings.avatar_origins}
 
     def refusal(self, request: Request, *, needs_token: bool) -> Refusal | None:
@@ -66,11 +69,14 @@ class Doorkeeper:
 
         bearers = [value.removeprefix("Bearer ") for value in request.headers.get_all("Authorization")]
         offered = [*parse_qs(query).get("token", []), *bearers]
-        expected = self._input_token if path == "/input" else self.token
+        expected = self._own_tokens.get(path, self.token)
         if any(hmac.compare_digest(token.encode(errors="replace"), expected.encode()) for token in offered):
             return None
-        if path == "/input":
-            return HTTPStatus.UNAUTHORIZED, "Add ?token= and the text of input.token in the state folder."
+        if path in self._own_tokens:
+            return (
+                HTTPStatus.UNAUTHORIZED,
+                f"Add ?token= and the text of {path[1:]}.token in the state folder.",
+            )
         if not needs_token:
             return None
         if self.exposed:

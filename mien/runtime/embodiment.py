@@ -63,6 +63,7 @@ class Embodiment:
         self.console = Console(
             settings, core.folder, seed=options.seed, now_s=now_s, submit=self.submit, public_chat=public
         )
+        self.console.arm.offer(core.arm)
         memory_page = partial(answer_memory_page, core.storage, on_erased=self.console.operator.drop_words)
         self.console.add_requests("memory", memory_page)
         self.console.add_requests("people", PeoplePage(core.storage).answer)

@@ -81,6 +81,7 @@ def route(parts: Parts) -> Router:  # noqa: C901
         on(s.Trip, arm.take)
         on(s.Reset, arm.take)
         on(s.ArmPause, arm.take)
+        on(s.ArmCommand, arm.take)
         on(s.Gesture, arm.take)
         on(s.FaceReading, arm.take)
         on(s.VoiceActivity, arm.take)

@@ -20,6 +20,9 @@ DAMPING = 0.4  # the share of a gap in speed that is closed each tick; more woul
 FOLLOW_PER_S = 9.0  # the speed asked for each degree of distance from the target
 # An arm at rest lies on the table or on itself. Leaving, it may dip this far below its best clearance.
 ESCAPE_SLACK_MM = 3.0
+LOOK_CLOSELY_MM = 4.0  # with less room than this, the fine spheres are asked too
+BATCH = 8  # poses that the fine spheres take at once
+PROBE_DEG, NUDGE_DEG, NUDGES = 0.1, 5.0, 8  # in the search for the nearest allowed pose
 
 
 class Workspace:
@@ -44,7 +47,7 @@ class Workspace:
             self.high_deg = np.minimum(self.high_deg, ranges_deg[:, 1])
 
         self.obstacles = ("the arm itself", "the table", *(box.name for box in settings.keep_out))
-        self._table_mm = settings.table_mm
+        self._table_mm, self._clearance_mm = settings.table_mm, settings.clearance_mm
         self._boxes_mm = [(np.array(box.low_mm), np.array(box.high_mm)) for box in settings.keep_out]
         self._moving = skeleton.links > 1  # the base and the link that swivels on it stay where they are
         self._padded_radii_mm = skeleton.radii_mm[self._moving] + settings.clearance_mm
@@ -52,20 +55,62 @@ class Workspace:
     def clip(self, poses: Floats) -> Floats:
         return np.minimum(np.maximum(poses, self.low_deg), self.high_deg)
 
-    def clearances_mm(self, centres_mm: Floats) -> Floats:
-        """(poses, obstacles): the room that is left; negative inside an obstacle."""
+    def clearances_mm(self, poses: Floats, centres_mm: Floats | None = None) -> Floats:
+        """(poses, obstacles): at least this much room is left; negative inside an obstacle."""
+        if centres_mm is None:
+            centres_mm = self.skeleton.centres_mm(poses)
         moving = centres_mm[:, self._moving]
         distances = [moving[..., 2] - self._table_mm]
         for low, high in self._boxes_mm:
             beyond = np.maximum(low - moving, moving - high)
             distances.append(lengths(np.maximum(beyond, 0)) + np.minimum(beyond.max(axis=-1), 0))
         gaps = [(distance - self._padded_radii_mm).min(axis=1) for distance in distances]
-        return np.column_stack([self.skeleton.self_clearance_mm(centres_mm), *gaps])
+        rough_mm = np.column_stack([self.skeleton.self_clearance_mm(centres_mm), *gaps])
+        return self._refined(poses, rough_mm)
 
     def obstacle_at(self, poses: Floats) -> str | None:
         """What one of these poses would touch, if anything."""
-        clearances = self.clearances_mm(self.skeleton.centres_mm(poses)).min(axis=0)
+        clearances = self.clearances_mm(poses).min(axis=0)
         return self.obstacles[int(clearances.argmin())] if clearances.min() < 0 else None
+
+    def nearest(self, pose: Pose, within_deg: float, room_mm: float = 1.0) -> Pose | None:
+        """A pose close by with half this room or more, and the same grip. None if there is none."""
+        moved = start = self.clip(pose)
+        if self.clearances_mm(start[None]).min() >= room_mm:
+            return start
+        probes_deg = PROBE_DEG * np.eye(len(pose) + 1, len(pose), k=-1)
+        free = np.arange(len(pose)) != self.skeleton.gripper
+        for _ in range(NUDGES):
+            clearances_mm = self.clearances_mm(moved + probes_deg)
+            lacks_mm = room_mm - clearances_mm[0]
+            if lacks_mm.max() < 0.01:
+                break
+            slopes = (clearances_mm[1:] - clearances_mm[0]).T[lacks_mm > 0] / PROBE_DEG
+            pull = lacks_mm[lacks_mm > 0] @ slopes
+            slopes *= free & np.where(pull > 0, moved < self.high_deg, moved > self.low_deg)
+            nudge_deg = np.linalg.lstsq(slopes, lacks_mm[lacks_mm > 0], rcond=1e-3)[0]
+            moved = self.clip(moved + _within(nudge_deg, np.array(NUDGE_DEG)))
+            if self.clearances_mm(moved[None]).min() > 0.9 * room_mm:
+                break
+        found = self.clearances_mm(moved[None]).min() >= room_mm / 2
+        return moved if found and np.abs(moved - start).max() <= within_deg else None
+
+    def _refined(self, poses: Floats, clearances_mm: Floats) -> Floats:
+        """Both sets of spheres enclose the arm, so the larger of their two answers is still safe."""
+        fine = self.skeleton.fine
+        near_itself, near_table = clearances_mm[:, :2].min(axis=0) < LOOK_CLOSELY_MM
+        if fine is None or not (near_itself or near_table):
+            return clearances_mm
+        centres_mm = fine.centres_mm(self.skeleton.frames(poses))
+        heights_mm = (centres_mm[..., 2] - fine.radii_mm)[:, fine.links > 1].min(axis=1)
+        for pose in range(0, len(poses) if near_itself else 0, BATCH):
+            rough_mm = clearances_mm[pose : pose + BATCH, 0]
+            if rough_mm.min() < LOOK_CLOSELY_MM:
+                np.maximum(rough_mm, fine.self_clearance_mm(centres_mm[pose : pose + BATCH]), out=rough_mm)
+        clearances_mm[:, 1] = np.maximum(
+            clearances_mm[:, 1], heights_mm - self._table_mm - self._clearance_mm
+        )
+        return clearances_mm
 
 
 class Gate:
@@ -80,13 +125,17 @@ class Gate:
         self.refusal: str | None = None  # what held the last step back
         self.halt_at(start)
 
+    @property
+    def at_rest(self) -> bool:
+        return bool(np.abs(self._step_deg).max() < 1e-3)
+
     def halt_at(self, pose: Pose) -> None:
         """Stand still from now on, with no braking, where the arm is known to be."""
         self.pose = pose.copy()
         self._step_deg = self._change_deg = np.zeros_like(pose)
         self._steps_to_rest = 0
         self._surveyed_pose = self.pose
-        clearances_mm = self._workspace.clearances_mm(self._skeleton.centres_mm(pose[None]))[0]
+        clearances_mm = self._workspace.clearances_mm(pose[None])[0]
         self._surveyed_room_mm = float(clearances_mm.min())
         self._floors_mm = np.where(clearances_mm < 0, clearances_mm - ESCAPE_SLACK_MM, 0.0)
 
@@ -97,17 +146,33 @@ class Gate:
             return self.brake("a target that is not a pose")
         reachable = self._workspace.clip(wanted)
         step_deg = self._step_toward(reachable)
-        steps_to_rest = max(1, math.ceil((np.abs(step_deg) / self._top_change_deg).max()))
+        steps_to_rest = self._steps_to_rest_from(step_deg)
         if not self._can_stop_safely(step_deg, steps_to_rest):
             return self.brake(self.refusal)
         self.refusal = None if (reachable == wanted).all() else "a joint's limit"
         return self._advance(step_deg, steps_to_rest)
+
+    def step_exactly(self, goal: Pose) -> bool:
+        """Make `goal` itself the next goal if that breaks no rule, and otherwise brake."""
+        step_deg = goal - self.pose
+        step_deg[np.abs(step_deg) < 1e-9] = 0  # or rounding would press a still joint against its limit
+        self.refusal = None
+        if (np.abs(step_deg - self._step_deg) <= self._top_change_deg).all():
+            steps_to_rest = self._steps_to_rest_from(step_deg)
+            if self._can_stop_safely(step_deg, steps_to_rest):
+                self._advance(step_deg, steps_to_rest)
+                return True
+        self.brake(self.refusal)
+        return False
 
     def brake(self, refusal: str | None = None) -> Pose:
         """The next goal on the way to rest."""
         self.refusal = refusal
         left = max(self._steps_to_rest - 1, 0)
         return self._advance(self._step_deg * left / (left + 1), left)
+
+    def _steps_to_rest_from(self, step_deg: Pose) -> int:
+        return max(1, math.ceil(float((np.abs(step_deg) / self._top_change_deg).max())))
 
     def _advance(self, step_deg: Pose, steps_to_rest: int) -> Pose:
         self._change_deg = step_deg - self._step_deg
@@ -147,8 +212,9 @@ class Gate:
             return True
 
         shares = np.concatenate([[0], np.cumsum(np.arange(steps_to_rest, 0, -1) / steps_to_rest)])
-        centres_mm = self._skeleton.centres_mm(self.pose + shares[:, None] * step_deg)
-        clearances_mm = self._workspace.clearances_mm(centres_mm)
+        poses = self.pose + shares[:, None] * step_deg
+        centres_mm = self._skeleton.centres_mm(poses)
+        clearances_mm = self._workspace.clearances_mm(poses, centres_mm)
         self._surveyed_pose, self._surveyed_room_mm = self.pose, float(clearances_mm[0].min())
         self._floors_mm = np.maximum(self._floors_mm, np.minimum(clearances_mm[0] - ESCAPE_SLACK_MM, 0))
         shortfalls_mm = self._floors_mm - clearances_mm[1:].min(axis=0)

@@ -13,6 +13,8 @@ Point = tuple[float, float, float]
 Sphere = tuple[float, float, float, float]  # x, y, z and radius
 
 IDENTITY = np.eye(4)
+GRIPPER = "gripper"  # a joint of this name grips, and shuts toward its low end
+CLOSE_MM = 8.0  # the fine spheres measure no gap wider than this
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +31,10 @@ class Joint:
 
 
 class Skeleton:
-    """Links are named after the joint that turns them; the fixed one is "base"."""
+    """Links are named after the joint that turns them; the fixed one is "base".
+
+    `fine_spheres_mm`, by link, wrap the same links more tightly, and are asked only near an obstacle.
+    """
 
     def __init__(
         self,
@@ -37,9 +42,11 @@ class Skeleton:
         joints: Sequence[Joint],
         tip: tuple[str, Point],
         may_collide: Mapping[str, Sequence[str]],
+        fine_spheres_mm: Mapping[str, Sequence[Sphere]] | None = None,
     ) -> None:
         self.joints = tuple(joints)
         self.names = tuple(joint.name for joint in joints)
+        self.gripper = self.names.index(GRIPPER) if GRIPPER in self.names else None
         link_names = ("base", *self.names)
         links = (base_spheres_mm, *(joint.spheres_mm for joint in joints))
         rows = [(link, *sphere) for link, spheres in enumerate(links) for sphere in spheres]
@@ -50,6 +57,7 @@ class Skeleton:
         self._centres = np.column_stack([table[:, 1:4], np.ones(len(table))])
         self._twists = np.array([_twist(joint) for joint in joints])
         self._twists_squared = self._twists @ self._twists
+        self.fine = FineShape(link_names, fine_spheres_mm, may_collide) if fine_spheres_mm else None
         self._levers_mm_deg = np.radians([self._longest_lever_mm(index) for index in range(len(joints))])
 
         spheres_of = {name: np.flatnonzero(self.links == link) for link, name in enumerate(link_names)}
@@ -68,13 +76,18 @@ class Skeleton:
 
     def centres_mm(self, poses: Floats) -> Floats:
         """Every sphere's centre, and last the tip: (poses, joints) in, (poses, spheres, 3) out."""
+        frames = self.frames(poses).take(self.links, axis=1)
+        return np.asarray(np.einsum("psij,sj->psi", frames, self._centres))
+
+    def frames(self, poses: Floats) -> Floats:
+        """(poses, links, 3, 4): how each link has turned and shifted from where it lies at zero."""
         angles = np.radians(poses)[:, :, None, None]
         turns = IDENTITY + np.sin(angles) * self._twists + (1 - np.cos(angles)) * self._twists_squared
         frames = np.empty((len(poses), len(self.joints) + 1, 4, 4))
         frames[:, 0] = IDENTITY
         for link in range(len(self.joints)):
             np.matmul(frames[:, link], turns[:, link], out=frames[:, link + 1])
-        return np.asarray(np.einsum("psij,sj->psi", frames[:, :, :3].take(self.links, axis=1), self._centres))
+        return frames[:, :, :3]
 
     def self_clearance_mm(self, centres_mm: Floats) -> Floats:
         """For each pose, the least gap between links that could meet; negative where they overlap."""
@@ -89,10 +102,54 @@ class Skeleton:
     def _longest_lever_mm(self, index: int) -> float:
         origins = np.array([joint.origin_mm for joint in self.joints[index:]], dtype=float)
         along_chain = np.concatenate([[0], np.cumsum(lengths(np.diff(origins, axis=0)))])
-        carried = self.links > index
-        nearest_joint = self.links[carried] - index - 1
-        beyond = lengths(self._centres[carried, :3] - origins[nearest_joint])
+        links, centres = self.links, self._centres
+        if self.fine:
+            links, centres = np.append(links, self.fine.links), np.vstack([centres, self.fine.centres])
+        carried = links > index
+        nearest_joint = links[carried] - index - 1
+        beyond = lengths(centres[carried, :3] - origins[nearest_joint])
         return float((along_chain[nearest_joint] + beyond).max())
+
+
+class FineShape:
+    """Hundreds of small spheres: too many to compare each with each."""
+
+    def __init__(
+        self,
+        link_names: Sequence[str],
+        spheres_mm: Mapping[str, Sequence[Sphere]],
+        may_collide: Mapping[str, Sequence[str]],
+    ) -> None:
+        table = np.array([(link, *one) for link, name in enumerate(link_names) for one in spheres_mm[name]])
+        self.links, self.radii_mm = table[:, 0].astype(int), table[:, 4]
+        self.centres = np.column_stack([table[:, 1:4], np.ones(len(table))])
+        self._centres_by_link = [self.centres[self.links == link].T for link in range(len(link_names))]
+        groups: dict[tuple[str, ...], list[str]] = {}
+        for link, others in may_collide.items():
+            groups.setdefault(tuple(others), []).append(link)
+        names = np.array(link_names)[self.links]
+        self._sides = [[np.flatnonzero(np.isin(names, side)) for side in sides] for sides in groups.items()]
+
+    def centres_mm(self, frames: Floats) -> Floats:
+        placed = [frames[:, link] @ centres for link, centres in enumerate(self._centres_by_link)]
+        return np.concatenate(placed, axis=2).transpose(0, 2, 1)
+
+    def self_clearance_mm(self, centres_mm: Floats) -> Floats:
+        """For each pose, up to `CLOSE_MM`. Quick for poses that are much alike."""
+        reach_mm = self.radii_mm[:, None] + CLOSE_MM / 2
+        low, high = centres_mm.min(axis=0) - reach_mm, centres_mm.max(axis=0) + reach_mm
+        least_mm = np.full(len(centres_mm), CLOSE_MM)
+        for ours, theirs in self._sides:
+            for _ in range(3):  # keep those of each side that reach into the box around the other
+                box_low, box_high = low[theirs].min(0, initial=np.inf), high[theirs].max(0, initial=-np.inf)
+                ours, theirs = theirs, ours[((high[ours] >= box_low) & (low[ours] <= box_high)).all(axis=1)]
+            if len(theirs):
+                first, second = centres_mm[:, ours], centres_mm[:, theirs]
+                squares = lengths(first)[:, :, None] ** 2 + lengths(second)[:, None] ** 2
+                apart_mm = np.sqrt(np.abs(squares - 2 * first @ second.transpose(0, 2, 1)))
+                gaps_mm = apart_mm - (self.radii_mm[ours, None] + self.radii_mm[theirs])
+                least_mm = np.minimum(least_mm, gaps_mm.min(axis=(1, 2)))
+        return least_mm
 
 
 def lengths(vectors: Floats) -> Floats:

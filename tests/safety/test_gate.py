@@ -107,7 +107,7 @@ def test_from_a_forbidden_pose_the_arm_may_get_out_but_no_further_in(start):
 
     path = follow(gate, [(start + 3 * (start - HOME), 50), (HOME, 200)])
 
-    clearances_mm = workspace.clearances_mm(SKELETON.centres_mm(path))
+    clearances_mm = workspace.clearances_mm(path)
     assert (clearances_mm.min(axis=0) >= np.minimum(clearances_mm[0] - ESCAPE_SLACK_MM, 0)).all()
     assert (path >= np.minimum(start, workspace.low_deg)).all()
     assert (path <= np.maximum(start, workspace.high_deg)).all()

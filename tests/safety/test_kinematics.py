@@ -60,7 +60,7 @@ def test_every_collision_in_mujoco_is_forbidden_and_little_else(model):
             for state in posed(model, POSES)
         ]
     )
-    forbidden = WORKSPACE.clearances_mm(SKELETON.centres_mm(POSES)).min(axis=1) < 0
+    forbidden = WORKSPACE.clearances_mm(POSES).min(axis=1) < 0
 
     assert touching.sum() > 500
     assert not (touching & ~forbidden).any()

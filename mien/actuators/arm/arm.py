@@ -3,15 +3,16 @@
 import math
 from pathlib import Path
 
-from mien.actuators.arm.base import Arm
+from mien.actuators.arm.base import Arm, ArmNews
 from mien.actuators.arm.cues import Cue
+from mien.actuators.arm.link import Snapshot
 from mien.actuators.arm.loop import MotionLoop
 from mien.actuators.arm.rig import Rig, load_rig
 from mien.actuators.arm.spawned import SpawnedArm
 from mien.config.sections.arm import ArmSettings
 from mien.safety.gate import TICK_S
 from mien.safety.latch import Latch
-from mien.signals import ArmReport, MienError, PartStatus
+from mien.signals import ArmReport, MienError
 
 MAX_CATCH_UP_TICKS = 100
 
@@ -32,6 +33,7 @@ def open_arm(settings: ArmSettings, state_folder: Path, *, seed: int, inline: bo
 
 class InlineArm(Arm):
     def __init__(self, rig: Rig, state_folder: Path, seed: int) -> None:
+        super().__init__(rig)
         self._loop = MotionLoop(rig, rig.open_driver(rig.home), Latch(state_folder), seed)
         self._loop.tick(0.0)
         self._ticks = 0
@@ -39,7 +41,12 @@ class InlineArm(Arm):
     def take(self, cue: Cue) -> None:
         self._loop.take(cue)
 
-    def poll(self, now_s: float) -> list[ArmReport | PartStatus]:
+    def latest(self) -> Snapshot:
+        snapshot = self._loop.snapshot(self._ticks * TICK_S)
+        self._note(snapshot)
+        return snapshot
+
+    def poll(self, now_s: float) -> list[ArmNews]:
         due = math.floor(now_s / TICK_S + 1e-6)
         if due - self._ticks > MAX_CATCH_UP_TICKS:
             self._ticks = due - MAX_CATCH_UP_TICKS
@@ -47,7 +54,7 @@ class InlineArm(Arm):
         while self._ticks < due:
             self._ticks += 1
             self._loop.tick(self._ticks * TICK_S)
-        return [ArmReport(now_s, self._loop.joints_deg)]
+        return [ArmReport(now_s, self.latest().joints_deg), *self._take_news(now_s)]
 
     def close(self) -> None:
         """A simulated arm needs no parking."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from mien.signals import (
     Affect,
+    ArmCommand,
     ArmPause,
     FaceReading,
     Gesture,
@@ -39,7 +40,21 @@ class GoTo:
     pose_deg: tuple[float, ...]
 
 
-Cue = Bearing | Beats | GoTo | Gesture | FaceReading | VoiceActivity | VoiceCut | ArmPause | Trip | Reset
+@dataclass(frozen=True, slots=True)
+class ClientGoal:
+    """From the client of /arm. It is void if the arm has halted since the client asked for it."""
+
+    pose_deg: tuple[float, ...] | None  # None takes the arm, and holds it still
+    halts: int  # as counted when the client asked
+
+
+@dataclass(frozen=True, slots=True)
+class ClientGone:
+    pass
+
+
+Expression = Bearing | Beats | GoTo | Gesture | FaceReading | VoiceActivity | VoiceCut
+Cue = Expression | ArmCommand | ClientGoal | ClientGone | ArmPause | Trip | Reset
 
 
 def beats_of(voicing: Voicing) -> Beats:

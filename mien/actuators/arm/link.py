@@ -5,11 +5,12 @@ import queue
 import threading
 from collections import deque
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
 from mien.config.sections.arm import ArmSettings
+from mien.signals import ArmProgress, ArmStatus
 
 MAX_WAITING = 512
 
@@ -20,6 +21,7 @@ class Begin:
     state_folder: Path
     seed: int
     simulated_start_deg: dict[str, float]
+    halts: int = 0  # where the count goes on from, after a motion process that was lost
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,14 @@ class Snapshot:
 
     joints_deg: dict[str, float]
     problem: str | None
+    sent_deg: dict[str, float] = field(default_factory=dict)  # empty unless the gate's pose is held
+    ranges_deg: tuple[tuple[float, float], ...] | None = None  # the driver's
+    ready: bool = False  # it is being driven
+    halted: bool = False
+    halts: int = 0  # how often it has been halted
+    held_back_by: str | None = None  # what stands between the arm and a client's goal
+    status: ArmStatus | None = None
+    progress: tuple[ArmProgress, ...] = ()  # since the snapshot before
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,14 +3,17 @@
 import numpy as np
 
 from mien.actuators.arm.animator import ArmAnimator
-from mien.actuators.arm.cues import Cue
+from mien.actuators.arm.cues import ClientGoal, Cue
+from mien.actuators.arm.link import Snapshot
 from mien.actuators.arm.model import Driver
 from mien.actuators.arm.rig import Rig
+from mien.actuators.arm.taught import TaughtStore
+from mien.actuators.arm.work import Work
 from mien.safety.arm_faults import OVERLOAD, ArmWatch
 from mien.safety.gate import Gate, Workspace
-from mien.safety.kinematics import Pose
+from mien.safety.kinematics import GRIPPER, Pose
 from mien.safety.latch import Latch
-from mien.signals import ArmPause, MienError, Reset, Trip, TripCause
+from mien.signals import ArmAction, ArmCommand, ArmPause, ArmReason, MienError, Reset, Trip, TripCause
 
 PUSHING_DEG = 4.0  # further than this from its goal, a halted joint is pushing against something
 
@@ -25,12 +28,16 @@ class MotionLoop:
         )
         self.animator = ArmAnimator(rig, self.workspace, seed)
         self.halted = False
+        self.halts = 0
         self.driving = False
         self.paused = False
         self._latch = latch
         self._gate = Gate(self.workspace, rig.home)
+        self.work = Work(rig, self.workspace, self._gate, TaughtStore(latch.file.parent))
         self._watch = ArmWatch(rig.model.skeleton.names, rig.settings.max_temperature_c)
         self._holding = False  # the servos are known to have the gate's pose as their goal
+        self._limp = False
+        self._animated = False  # the animator made the last move
         self._relieved: set[str] = set()
         self._unlatched_trip = False  # heard of, but not seen in the latch
         self._latch_failure: str | None = None
@@ -54,31 +61,58 @@ class MotionLoop:
         """What is wrong, beyond what the latch can tell."""
         return self._watch.silence or self._latch_failure
 
+    def snapshot(self, now_s: float) -> Snapshot:
+        """It takes the progress with it, so that each report is given once."""
+        names, ranges_deg = self.rig.model.skeleton.names, self.driver.ranges_deg
+        return Snapshot(
+            self.joints_deg,
+            self.problem,
+            dict(zip(names, self.goal.tolist(), strict=True)) if self._holding else {},
+            None if ranges_deg is None else tuple(map(tuple, ranges_deg.tolist())),
+            ready=self.driving,
+            halted=self.halted,
+            halts=self.halts,
+            held_back_by=self.work.held_back_by,
+            status=self.work.status(now_s, halted=self.halted, limp=self._limp),
+            progress=self.work.take_progress(),
+        )
+
     def take(self, cue: Cue) -> None:
         match cue:
             case Trip():
                 self._unlatched_trip = True
-                self.driving = (
-                    False  # so that no gesture outlives it, even if the reset comes within the tick
-                )
+                self._halt()  # so that nothing outlives it, even if the reset comes within the tick
             case ArmPause():
                 self.paused = cue.paused
             case Reset() if cue.by == "operator" or self._latch_failure is None:
                 self._unlatched_trip, self._latch_failure = False, None
+            case ClientGoal() if self.halted or cue.halts != self.halts:
+                pass
+            case ArmCommand() if self.halted and cue.action is not ArmAction.FORGET:
+                self.work.refuse(cue, ArmReason.STOPPED)
+            case ArmCommand() if self._watch.silence and cue.action is not ArmAction.FORGET:
+                self.work.refuse(cue, ArmReason.NOT_READY)
             case _:
+                self.work.take(cue)
                 self.animator.take(cue)
 
     def tick(self, now_s: float, *, may_move: bool = True) -> None:
-        fault = self._watch.step(self.driver.read(), self.goal.tolist() if self.driving else None)
+        goals_deg = self.goal.tolist() if self.driving else None
+        fault = self._watch.step(self.driver.read(), goals_deg, self.work.in_charge)
+        self.work.sense(
+            self.rig.model.skeleton.pose(self.joints_deg), held=self._holding and not self._watch.stale
+        )
         if self._watch.silence:
             self._holding = False  # the servos may have lost power
         latched = bool(self._latch.read())
         self._unlatched_trip = self._unlatched_trip and not latched
-        self.halted = bool(fault) or latched or self._unlatched_trip
+        self.halted = self.halted and (latched or self._unlatched_trip or bool(fault))
 
-        if self.halted:
-            self.driving = False
-            self.driver.write(self._relieving_goal() if fault else None)
+        if fault or latched or self._unlatched_trip:
+            self._halt()
+            self.driver.write(self._relieving_goal(fault) if fault else None)
+        elif self.work.wants_limp and (self._limp or (may_move and not self.paused)):
+            fault = self._hang_limp()
         elif may_move and not self.paused and not self._watch.stale:
             fault = self._move(now_s) if self.driving else self._engage()
         else:
@@ -87,11 +121,31 @@ class MotionLoop:
             self.trip(Trip(now_s, TripCause.ARM, fault))
 
     def trip(self, trip: Trip) -> None:
-        self.halted, self.driving = True, False
+        self._halt()
         try:
             self._latch.trip(trip)
         except MienError as error:
             self._unlatched_trip, self._latch_failure = True, f"halted, because {trip.detail}; {error}"
+
+    def _halt(self) -> None:
+        if not self.halted:
+            self.halts += 1
+            self.work.give_up(ArmReason.STOPPED)
+        self.halted, self.driving = True, False
+
+    def _hang_limp(self) -> str | None:
+        """Writing a goal would turn the torque on, so the servos are only read."""
+        if not self._limp:
+            self.driving = self._holding = False
+            try:
+                self.driver.release()
+            except MienError as error:
+                return str(error)
+            finally:
+                self._limp = True  # some of them may be, even after a failure
+        self.driver.write(None)
+        self.work.watch_lesson()
+        return None
 
     def _engage(self) -> str | None:
         try:
@@ -101,19 +155,27 @@ class MotionLoop:
         finally:
             self.driver.write(None)
         self._gate.halt_at(pose)
-        self.animator.restart(pose)
         self._relieved.clear()
         self.driving = self._holding = True
+        self._limp = self._animated = False
+        self.work.take_up()
         return None
 
     def _move(self, now_s: float) -> str | None:
+        if self.work.step():
+            self._animated = False
+            self.driver.write(self.goal)
+            return None
+        if not self._animated:
+            self._animated = True
+            self.animator.restart(self.goal)
         target = self.animator.step(now_s)
         self.driver.write(self._gate.step(target))
         if self._gate.refusal is None:
             return None
         return self._watch.held_back(self._gate.refusal, float(np.abs(target - self.goal).max()))
 
-    def _relieving_goal(self) -> Pose | None:
+    def _relieving_goal(self, fault: str) -> Pose | None:
         """Tell each straining joint to stay where it is. Only once, or its own weight would walk it down."""
         if not self._holding or self._watch.stale:
             return None
@@ -121,6 +183,8 @@ class MotionLoop:
         for index, joint in enumerate(self._watch.joints):
             if joint.reading is None or joint.name in self._relieved:
                 continue
+            if joint.name == GRIPPER and self.work.gripping and not fault.startswith(GRIPPER):
+                continue  # or it would drop what it holds
             if joint.reading.effort >= OVERLOAD or abs(joint.reading.angle_deg - pose[index]) > PUSHING_DEG:
                 pose[index] = joint.reading.angle_deg
                 self._relieved.add(joint.name)

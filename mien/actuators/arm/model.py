@@ -51,6 +51,7 @@ class ArmModel:
     look_up: Angles  # one degree
     # For servos whose torque limit caps their drive, and so their speed: how fast they turn at a limit of 1.
     free_speed_deg_s: float = math.inf
+    end_stop_margin_deg: float = 0.0  # by which the driver's ranges fall short of the calibrated ones
 
 
 def load_model(file: str) -> ArmModel:

@@ -1,8 +1,9 @@
 """Runs a motion loop in real time."""
 
+import math
 import time
 from collections.abc import Iterator
-from itertools import islice
+from itertools import count, islice
 
 import numpy as np
 
@@ -11,12 +12,11 @@ from mien.actuators.arm.loop import MotionLoop
 from mien.config.sections.arm import ArmSettings
 from mien.safety.gate import TICK_S
 from mien.safety.kinematics import Pose
-from mien.signals import MienError
+from mien.signals import ArmAction, ArmCommand, ArmProgress, ArmReason, ArmStage, MienError
 
 MAX_CATCH_UP_S = 0.002
 LONGEST_TRAVEL_MM = 3000
-ARRIVED_DEG, PARKED_DEG = 0.3, 6.0
-PARKED_SHARES = (1.0, 0.97, 0.94, 0.9, 0.85)  # of the way from home, where a wide clearance forbids the last
+ARRIVED_DEG = 0.3
 
 
 def ticks() -> Iterator[None]:
@@ -47,23 +47,32 @@ def travel(loop: MotionLoop, pose: Pose, now_s: float = 0.0) -> bool:
     return False
 
 
+def carry_out(
+    loop: MotionLoop, command: ArmCommand, limit_s: float = math.inf
+) -> Iterator[ArmProgress | None]:
+    """Yields in each tick, with any report, until the command has ended. MienError unless it finished."""
+    loop.paused = False
+    loop.take(command)
+    for tick, _ in enumerate(count() if loop.rig.simulated else ticks()):
+        loop.tick(command.at_s)
+        reports = [report for report in loop.work.take_progress() if report.id == command.id]
+        for report in reports:
+            if report.reason:
+                raise MienError(report.detail)
+            yield report
+            if report.stage is ArmStage.FINISHED:
+                return
+        if tick * TICK_S > limit_s:
+            raise MienError("it ran out of time")
+        yield None
+
+
 def park(loop: MotionLoop, now_s: float = 0.0) -> None:
     """Lie down, and let go. An arm that cannot lie down keeps holding, since it would fall."""
     try:
-        _lie_down(loop, now_s)
+        loop.work.give_up(ArmReason.CANCELLED)
+        for _ in carry_out(loop, ArmCommand(now_s, -1, ArmAction.PARK), travel_limit_s(loop.rig.settings)):
+            pass
         loop.driver.release()
     except MienError as error:
         raise MienError(f"the arm was not parked: {error}. Support it before you cut its power") from None
-
-
-def _lie_down(loop: MotionLoop, now_s: float) -> None:
-    rig, workspace = loop.rig, loop.workspace
-    folding_deg = rig.model.skeleton.pose(rig.model.parked) - rig.home
-    poses = [workspace.clip(rig.home + share * folding_deg) for share in PARKED_SHARES]
-    parked = next((pose for pose in poses if workspace.obstacle_at(pose[None]) is None), None)
-    if parked is None:
-        raise MienError(f"its parked pose touches {workspace.obstacle_at(poses[0][None])}")
-    if loop.halted or not travel(loop, parked, now_s):
-        raise MienError("the breaker is tripped" if loop.halted else "it ran out of time")
-    if np.abs(rig.model.skeleton.pose(loop.joints_deg) - parked).max() > PARKED_DEG:
-        raise MienError("it did not follow its goals")

@@ -8,7 +8,7 @@ import threading
 from contextlib import closing
 
 from mien.actuators.arm.cues import Cue
-from mien.actuators.arm.link import Begin, Farewell, Finish, MotionLink, Pulse, Snapshot
+from mien.actuators.arm.link import Begin, Farewell, Finish, MotionLink, Pulse
 from mien.actuators.arm.loop import MotionLoop
 from mien.actuators.arm.pacing import park, ticks
 from mien.actuators.arm.priority import ask_for_priority
@@ -21,6 +21,7 @@ from mien.signals import MienError, Trip, TripCause
 PAUSE_S = 0.35  # without a pulse, the arm brakes; it trips only after `arm.heartbeat_s`
 # A service manager signals every process at once, so the main process gets this long to ask for parking.
 GRACE_S = 1.0
+UNHEARD_S = 5.0
 
 terminated = threading.Event()
 
@@ -47,6 +48,7 @@ def _serve(begin: Begin, link: MotionLink) -> None:
     start = rig.model.skeleton.pose(begin.simulated_start_deg)
     with closing(rig.open_driver(start)) as driver, closing(Presence(begin.state_folder)) as presence:
         loop = MotionLoop(rig, driver, Latch(begin.state_folder), begin.seed)
+        loop.halts = begin.halts
         gc.freeze()
         now_s = _run(loop, link, presence)
         if now_s is not None and not rig.simulated:
@@ -78,7 +80,10 @@ def _run(loop: MotionLoop, link: MotionLink, presence: Presence) -> float | None
             break
         loop.tick(now_s, may_move=pulse is not None and quiet_s < PAUSE_S and not terminated.is_set())
         presence.show(halted=loop.halted)
-        link.send(Snapshot(loop.joints_deg, loop.problem))
+        snapshot = loop.snapshot(now_s)
+        # Snapshots that a frozen main process cannot take would crowd out those with news.
+        if pulse is None or quiet_s < UNHEARD_S or snapshot.progress:
+            link.send(snapshot)
     return None
 
 

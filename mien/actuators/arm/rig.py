@@ -25,6 +25,10 @@ class Rig:
         return self.settings.device == "sim"
 
     @property
+    def can_go_limp(self) -> bool:
+        return not self.simulated and not self.settings.device.startswith("ros:")
+
+    @property
     def home(self) -> Pose:
         return self.model.skeleton.pose(self.model.home)
 

@@ -1,9 +1,13 @@
 """The SO-101, and the SO-100 that it succeeds.
 
 Origins and ranges are measured from TheRobotStudio's model of the SO-101, and the spheres enclose its meshes.
+The fine spheres come from training/fit_arm_shape.py.
 """
 
-from mien.actuators.arm.feetech.driver import FeetechDriver
+import json
+from pathlib import Path
+
+from mien.actuators.arm.feetech.driver import END_STOP_MARGIN_DEG, FeetechDriver
 from mien.actuators.arm.model import ArmModel
 from mien.safety.kinematics import Joint, Skeleton
 
@@ -67,6 +71,7 @@ SKELETON = Skeleton(
         "wrist_roll": ("base", "shoulder_pan", "shoulder_lift"),
         "gripper": ("base", "shoulder_pan", "shoulder_lift"),
     },
+    fine_spheres_mm=json.loads(Path(__file__).with_name("so101_shape.json").read_bytes()),
 )
 
 MODEL = ArmModel(
@@ -80,4 +85,5 @@ MODEL = ArmModel(
     turn={"shoulder_pan": 1},
     look_up={"elbow_flex": -0.3, "wrist_flex": -0.7},
     free_speed_deg_s=215,  # on a supply of about 5 V, the weakest in use
+    end_stop_margin_deg=END_STOP_MARGIN_DEG,
 )

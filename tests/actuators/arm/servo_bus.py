@@ -25,6 +25,9 @@ FOLDED_DEG, HOME_DEG = (0, -97, 90, 67, 0, 0), (0, -48, 26, 32, 0, 8)
 DEG_PER_TICK = 360 / 4095
 STALL_NM, STIFFNESS_NM_RAD = 3.35, 17.8  # soft enough to sag by a degree or two, as real ones do
 STEP_S = 0.002
+# Assumed, not measured: a stalled motor heats with the square of its drive, and cools toward the room.
+ROOM_C, FULL_DRIVE_RISE_C, COOLING_S = 30, 350, 300
+CUBE_M, CUBE_KG = 0.025, 0.02
 
 
 class Servo:
@@ -38,11 +41,14 @@ class Servo:
         self.read_only = set()  # addresses
         self.turns = 1  # -1 if fitted the other way round
         self.blocked = self.silent = False
+        self.stop_deg = -math.inf  # where something in its way ends its travel downward
         self.current_a = 0.1
-        self.temperature_c, self.error, self.tremor_deg = 30, 0, 0.0
+        self._overloaded_s = 0.0
+        self.temperature_c, self.error, self.tremor_deg = ROOM_C, 0, 0.0
         self._encoder_zero = ZERO_TICKS[index] + OFFSETS[index]
         self.registers[0:2] = 3, 10
         self.registers[5], self.registers[21] = index + 1, 32
+        self.registers[34:37] = 20, 200, 25 if NAMES[index] == "gripper" else 80  # as LeRobot leaves them
         for address, value in ((3, 777), (9, RANGES[index][0]), (11, RANGES[index][1]), (16, 1000)):
             self.set_word(address, value)
         self.set_word(31, OFFSETS[index], sign_bit=11)
@@ -99,7 +105,7 @@ class Servo:
         self.set_word(56, round(self._tick(self.angle_deg + tremor_deg)) % 4096)
         self.set_word(60, round(1000 * self.load), sign_bit=10)
         self.set_word(69, round(self.current_a / 0.0065))
-        self.registers[62:66] = bytes([round(10 * self.supply_v), self.temperature_c, 0, self.error])
+        self.registers[62:66] = bytes([round(10 * self.supply_v), int(self.temperature_c), 0, self.error])
         return bytes(self.registers[address : address + size])
 
     def pursue(self, seconds):
@@ -112,6 +118,16 @@ class Servo:
         )
         self.setpoint_deg = self.setpoint_deg + onward_deg if self.torque_on else self.angle_deg
 
+    def heat(self, seconds):
+        """A drive that stays above register 36 for as long as 35 says raises the overload alarm."""
+        stalled = abs(self.load) if self.speed_deg_s < 1 else 0.0
+        self.temperature_c += (
+            (ROOM_C + FULL_DRIVE_RISE_C * stalled**2 - self.temperature_c) * seconds / COOLING_S
+        )
+        self._overloaded_s = self._overloaded_s + seconds if 100 * stalled > self.registers[36] else 0.0
+        if self._overloaded_s > self.registers[35] / 100:
+            self.error |= 32
+
     def _tick(self, angle_deg):
         return (self._encoder_zero + self.turns * angle_deg / DEG_PER_TICK - self.word(31, 11)) % 4096
 
@@ -120,6 +136,7 @@ def move_weightless(servos, seconds):
     for servo in servos:
         most_deg = 0 if servo.blocked else servo.torque_limit * servo.free_speed_deg_s * seconds
         step_deg = min(max(servo.setpoint_deg - servo.angle_deg, -most_deg), most_deg)
+        step_deg = max(step_deg, min(servo.stop_deg - servo.angle_deg, 0))
         servo.angle_deg += step_deg
         strain = math.radians(servo.setpoint_deg - servo.angle_deg) * STIFFNESS_NM_RAD / STALL_NM
         duty = strain + step_deg / seconds / servo.free_speed_deg_s
@@ -127,14 +144,31 @@ def move_weightless(servos, seconds):
 
 
 class Physics:
-    def __init__(self, scene):
+    """`hand`, if set, is called with this before each step, and may push the arm."""
+
+    def __init__(self, scene, cube=False):
         import mujoco
 
-        self._mujoco = mujoco
-        self.model = mujoco.MjModel.from_xml_path(str(scene))
+        self._mujoco, self.hand = mujoco, None
+        spec = mujoco.MjSpec.from_file(str(scene))
+        if cube:
+            body = spec.worldbody.add_body(name="cube", pos=(1, 1, CUBE_M / 2))
+            body.add_freejoint()
+            body.add_geom(type=mujoco.mjtGeom.mjGEOM_BOX, size=[CUBE_M / 2] * 3, mass=CUBE_KG, condim=4)
+            spec.option.cone, spec.option.impratio = mujoco.mjtCone.mjCONE_ELLIPTIC, 10  # or a grip creeps
+        self.model = spec.compile()
         self.model.actuator_gainprm[:, 0] = STIFFNESS_NM_RAD
         self.model.actuator_biasprm[:, 1:3] = -STIFFNESS_NM_RAD, 0
         self.data = mujoco.MjData(self.model)
+
+    @property
+    def cube_mm(self):
+        return 1000 * self.data.qpos[6:9]
+
+    def place_cube(self, x_mm, y_mm, turn_deg=0.0):
+        half = math.radians(turn_deg) / 2
+        self.data.qpos[6:] = x_mm / 1000, y_mm / 1000, CUBE_M / 2, math.cos(half), 0, 0, math.sin(half)
+        self.data.qvel[6:] = 0
 
     def __call__(self, servos, seconds):
         for index, servo in enumerate(servos):
@@ -142,6 +176,8 @@ class Physics:
             self.data.ctrl[index] = math.radians(servo.setpoint_deg)
             self.model.actuator_forcerange[index] = np.array([-1, 1]) * STALL_NM * servo.torque_limit
             self.model.dof_damping[index] = 1e4 if servo.blocked else 0.6  # the motor's back EMF
+        if self.hand:
+            self.hand(self)
         self._mujoco.mj_step(self.model, self.data, round(seconds / STEP_S))
         for index, servo in enumerate(servos):
             servo.angle_deg = math.degrees(self.data.qpos[index])
@@ -171,13 +207,13 @@ class Log:
 class ServoBus:
     """With `stepped`, 20 ms pass at each poll, however quickly the polls come."""
 
-    def __init__(self, folder, scene=None, start_deg=FOLDED_DEG, *, stepped=False):
+    def __init__(self, folder, scene=None, start_deg=FOLDED_DEG, *, stepped=False, cube=False):
         self.port = folder / "ttyARM"
         self.servos = [Servo(index, angle_deg) for index, angle_deg in enumerate(start_deg)]
         self.log = Log()
         self.corrupt_every = self.drop_every = 0
         self.lock = threading.Condition()
-        self._move = Physics(scene) if scene else move_weightless
+        self.physics = Physics(scene, cube) if scene else move_weightless
         self._stepped = stepped
         self._now_s, self._moved_at_s = 0.0, time.monotonic()
 
@@ -233,7 +269,8 @@ class ServoBus:
             for _ in range(round(seconds / 0.01)):
                 for servo in self.servos:
                     servo.pursue(0.01)
-                self._move(self.servos, 0.01)
+                    servo.heat(0.01)
+                self.physics(self.servos, 0.01)
                 self._now_s += 0.01
 
     def _serve(self):

@@ -150,7 +150,7 @@ def test_the_simulated_arm_stands_still_from_the_first_tripped_state(tmp_path):
 
 def test_a_motion_process_that_alone_is_asked_to_end_leaves_the_breaker_tripped(tmp_path):
     with closing(open_arm(ArmSettings(device="sim"), tmp_path, seed=0, inline=False)) as arm:
-        [at_home] = arm.poll(0)
+        [at_home, *_] = arm.poll(0)
         wait_until(lambda: arm.poll(0)[0].joints_deg != at_home.joints_deg)
         motion_process(psutil.Process()).terminate()
         wait_until(lambda: arm.poll(0) and Latch(tmp_path).read())
@@ -161,7 +161,7 @@ def test_a_motion_process_that_alone_is_asked_to_end_leaves_the_breaker_tripped(
 def test_a_stall_of_the_whole_machine_is_not_blamed_on_the_motion_process(tmp_path):
     settings = ArmSettings(device="sim", heartbeat_s=0.8)
     with closing(open_arm(settings, tmp_path, seed=0, inline=False)) as arm:
-        [at_home] = arm.poll(0)
+        [at_home, *_] = arm.poll(0)
         wait_until(lambda: arm.poll(0)[0].joints_deg != at_home.joints_deg)
         motion_process(psutil.Process()).suspend()
         time.sleep(0.05)

@@ -18,9 +18,9 @@ from mien.actuators.arm.feetech.codec import DRIVE, FACTORY, SETUP, TELEMETRY, R
 from mien.actuators.arm.feetech.directions import are_confirmed
 from mien.actuators.arm.feetech.matching import matching_calibration, mismatch, read_setups
 from mien.config.sections.arm import ArmSettings
-from mien.safety.arm_faults import JointReading
+from mien.safety.arm_faults import GRIP_DEG, Grip, JointReading
 from mien.safety.gate import TICK_S
-from mien.safety.kinematics import Joint, Pose
+from mien.safety.kinematics import GRIPPER, Joint, Pose
 from mien.signals import MienError
 
 CALM_P_GAIN = 16  # the factory's 32 can make the arm shake
@@ -28,6 +28,9 @@ ACCELERATION = 200  # of 8.7 deg/s²: above the gate's limits, and below the ser
 CRAWL_DEG_S = 15.0  # the speed at which a servo may close any gap that the gate did not ask for
 SPEED_HEADROOM = 1.25
 GRIPPER_TORQUE_LIMIT = 0.5
+# Once it holds something. LeRobot sets the gripper's own overload protection to act above 0.25.
+HOLDING_TORQUE_LIMIT, WARM_HOLDING_TORQUE_LIMIT = 0.24, 0.15
+WARM_C, COOLED_C = 52, 48
 FULL_CURRENT = 260  # of 6.5 mA: 1.7 A, about two thirds of a stall
 END_STOP_MARGIN_DEG = 1.0
 OUTSIDE_RANGE_DEG = 1.0
@@ -50,9 +53,12 @@ class FeetechDriver:
         self._ids = [servo.id for servo in calibration.values()]
         self._scales = {calibration[joint.name].id: Scale(joint, calibration[joint.name]) for joint in joints}
         self._torque_limits = {
-            servo.id: round(1000 * min(torque_limit, GRIPPER_TORQUE_LIMIT if name == "gripper" else 1))
+            servo.id: round(1000 * min(torque_limit, GRIPPER_TORQUE_LIMIT if name == GRIPPER else 1))
             for name, servo in calibration.items()
         }
+        self._gripper = list(calibration).index(GRIPPER)
+        self._free_gripper_limit = self._torque_limits[self._ids[self._gripper]]
+        self._grip, self._warm, self._engaged = Grip(), False, False
         self._speed_units_deg_s: dict[int, float] = {}
         self._goal = np.zeros(len(joints))
         self._tick = 0
@@ -79,9 +85,16 @@ class FeetechDriver:
         replies = {
             reply.servo: reply for reply in self._bus.receive() if len(reply.content) == TELEMETRY.size
         }
-        return [self._reading(replies[servo]) if servo in replies else None for servo in self._ids]
+        readings = [self._reading(replies[servo]) if servo in replies else None for servo in self._ids]
+        if self._engaged and (gripper := readings[self._gripper]):
+            self._grip.step(gripper.angle_deg, self._goal[self._gripper])
+            self._warm = gripper.temperature_c >= (COOLED_C if self._warm else WARM_C)
+        return readings
 
     def write(self, goal: Pose | None) -> None:
+        if self._limit_grip() and goal is None:  # it eases off even under a stop, which needs no goal
+            servo = self._ids[self._gripper]
+            self._bus.write(codec.TORQUE_LIMIT, {servo: self._torque_limits[servo]})
         self._bus.send(self._request if goal is None else self._goal_packet(goal) + self._request)
 
     def engage(self) -> Pose:
@@ -98,6 +111,7 @@ class FeetechDriver:
             if phase & codec.PHASE_MULTI_TURN:
                 self._bus.write(codec.PHASE, {servo: phase & ~codec.PHASE_MULTI_TURN})
         self._goal = np.array([self._start_deg(name) for name in self._calibration])
+        self._limit_grip()
 
         shaky = [servo for servo, setup in setups.items() if SETUP.value(codec.P_GAIN, setup) > CALM_P_GAIN]
         self._bus.write(codec.P_GAIN, dict.fromkeys(shaky, CALM_P_GAIN))
@@ -107,13 +121,25 @@ class FeetechDriver:
         self._bus.store(DRIVE, codec.TORQUE_LIMIT, self._torque_limits)
         self._bus.send(self._goal_packet(self._goal))
         self._bus.write(codec.TORQUE_ON, dict.fromkeys(self._ids, 1))
+        self._engaged = True
         return self._goal
 
     def release(self) -> None:
+        self._engaged = False
         self._bus.store(DRIVE, codec.TORQUE_ON, dict.fromkeys(self._ids, 0))
 
     def close(self) -> None:
         self._bus.close()
+
+    def _limit_grip(self) -> bool:
+        """Set the gripper's torque limit for what it is doing, and say whether that changed."""
+        servo, limit = self._ids[self._gripper], self._free_gripper_limit
+        if self._grip.holds:
+            limit = min(
+                limit, round(1000 * (WARM_HOLDING_TORQUE_LIMIT if self._warm else HOLDING_TORQUE_LIMIT))
+            )
+        former, self._torque_limits[servo] = self._torque_limits[servo], limit
+        return limit != former
 
     def _raise_acceleration_limits(self) -> None:
         """LeRobot writes this register, but the maker lists it as read-only, so a refusal is no fault."""
@@ -138,8 +164,12 @@ class FeetechDriver:
             )
         # A joint that is holding keeps its goal, or it would sag a little further at each restart.
         goal_deg = scale.degrees(DRIVE.value(codec.GOAL, drive))
-        holding = DRIVE.value(codec.TORQUE_ON, drive) == 1 and abs(goal_deg - angle_deg) < SAG_DEG
-        return goal_deg if holding else angle_deg
+        powered = DRIVE.value(codec.TORQUE_ON, drive) == 1
+        if name == GRIPPER:  # and a gripper keeps its grip
+            self._grip.holds = powered and low_deg <= goal_deg <= angle_deg - GRIP_DEG
+            if self._grip.holds:
+                return goal_deg
+        return goal_deg if powered and abs(goal_deg - angle_deg) < SAG_DEG else angle_deg
 
     def _goal_packet(self, goal: Pose) -> bytes:
         """Each goal carries its own limits, since a servo that restarts after a dip in power forgets them."""

@@ -1,0 +1,57 @@
+"""Follows a client's stream of goals, as fast as the gate allows."""
+
+import numpy as np
+
+from mien.safety.gate import TICK_S, Gate, Workspace
+from mien.safety.kinematics import Pose
+
+QUIET_S = 0.5  # without a goal, the arm brakes and holds
+LAPSE_S = 10.0  # and after this long the client no longer has it
+SLIDE_DEG, SLIDE_TICKS = 4.0, 8
+HELD_BACK_TICKS = 5
+
+
+class Follower:
+    def __init__(self, workspace: Workspace, gate: Gate) -> None:
+        self._workspace, self._gate = workspace, gate
+        self._goal: Pose | None = None
+        self.quiet_s = 0.0
+        self._sliding_ticks = self._hindered_ticks = 0
+        self._hindrance: str | None = None
+
+    @property
+    def held_back_by(self) -> str | None:
+        return self._hindrance if self._hindered_ticks >= HELD_BACK_TICKS else None
+
+    def aim(self, goal: Pose | None) -> None:
+        self._goal, self.quiet_s = goal, 0.0
+
+    def step(self) -> None:
+        gate, goal = self._gate, self._goal
+        if goal is None or self.quiet_s > QUIET_S:
+            self._hindered_ticks = 0
+            gate.brake()
+            return
+        gate.step(self._slide_toward(goal) if self._sliding_ticks else goal)
+        if gate.refusal in self._workspace.obstacles:
+            self._hindrance, self._hindered_ticks = (
+                gate.refusal,
+                min(self._hindered_ticks + 2, 2 * HELD_BACK_TICKS),
+            )
+            # A keep-out box stops the arm: what it guards is not to be skirted.
+            self._sliding_ticks = SLIDE_TICKS if gate.refusal in self._workspace.obstacles[:2] else 0
+        else:
+            self._hindered_ticks = max(self._hindered_ticks - 1, 0)
+
+    def wait(self) -> None:
+        """Count a tick, whether or not the arm may move in it."""
+        self.quiet_s += TICK_S
+
+    def _slide_toward(self, goal: Pose) -> Pose:
+        """An arm that lags its goal cuts corners, through the table or itself. It goes along them instead."""
+        way_deg = goal - self._gate.pose
+        ahead = self._gate.pose + way_deg / max(1.0, float(np.abs(way_deg).max()) / SLIDE_DEG)
+        clear = self._workspace.nearest(ahead, 3 * SLIDE_DEG, room_mm=2.0)
+        if clear is None or (clear == ahead).all():
+            self._sliding_ticks -= 1
+        return goal if clear is None else clear
