@@ -38,7 +38,7 @@ def kind_of(path: Floats, gripper: int | None) -> TaughtKind:
 
 
 def squeezed(path: Floats, gripper: int | None) -> Floats:
-    """Jaws that were shut on something by hand only touch it. To hold it, they must be asked to go further."""
+    """Jaws shut on something by hand only touch it. To hold it, they must be asked to go further."""
     if gripper is None:
         return path
     shut, furthest_deg, squeezes_deg = False, float(path[0, gripper]), []
