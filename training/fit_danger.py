@@ -1,6 +1,6 @@
 """Fits the head that finds warnings to the arm and emergencies. `benchmarks/safety_words.py` measures it.
 
-The ordinary talk is from the corpora that docs/text-sense.md credits. The rest is model-written.
+The ordinary talk is from the corpora that data/README.md credits. The rest is model-written.
 """
 
 import sys

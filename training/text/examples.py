@@ -1,4 +1,4 @@
-"""Reads the examples of intents, and multiplies them. `docs/understanding.md` gives their format."""
+"""Reads the examples of intents, and multiplies them. `docs/architecture.md` gives their format."""
 
 import math
 import random
