@@ -26,6 +26,7 @@ class ModelSpec:
     convert: Callable[[Path, Path], None]  # from the folder of downloads into an empty one
     # Those that only the downloads can name. Each is fetched before the next is asked for.
     further_files: Callable[[Path], Iterable[str]] = lambda _: ()
+    former_name: str | None = None  # of an earlier conversion, which serves where this one cannot be fetched
 
 
 class ModelStore:
@@ -60,6 +61,11 @@ class ModelStore:
             lock.acquire()
         try:
             return self.find(spec.name) or self._build(spec)
+        except (MienError, OSError) as error:
+            if not (spec.former_name and (former := self.find(spec.former_name))):
+                raise
+            log.info("Going on with the slower %s: %s", former.name, error)
+            return former
         finally:
             lock.release()
 

@@ -25,8 +25,9 @@ def convert(downloads, into):
 
 logging.basicConfig(format="%(message)s")
 logging.getLogger("mien").setLevel("INFO")
+spec = ModelSpec("toy-v1", "maker/toy", ("deep/weights.bin",), convert, former_name="toy-v0")
 try:
-    print(ModelStore().get(ModelSpec("toy-v1", "maker/toy", ("deep/weights.bin",), convert)))
+    print(ModelStore().get(spec))
 except MienError as error:
     sys.exit(str(error))
 """
@@ -185,6 +186,15 @@ def test_without_a_network_the_message_says_what_to_do(hub):
     message = hub.fetch()[1].splitlines()[-1]
     assert "no connection" in message
     assert "MIEN_MODELS" in message
+
+
+def test_an_earlier_conversion_serves_only_until_the_new_one_can_be_fetched(hub):
+    former = hub.home / "offline" / "toy-v0"
+    former.mkdir(parents=True)
+    (former / "weights.bin").write_bytes(b"old")
+
+    assert hub.fetch(MIEN_MODELS=str(former.parent), HF_HUB_OFFLINE="1")[0].resolve() == former
+    assert hub.fetch(MIEN_MODELS=str(former.parent))[0].name == "toy-v1"
 
 
 def test_a_failed_conversion_leaves_no_model(hub):

@@ -6,7 +6,8 @@ to be `scored`, two lengths, and each layer's cache. Outputs: the scored positio
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from onnx import TensorProto
 from tokenizers import Tokenizer
 
 from mien.models.language.decoder import head_width
+from mien.models.language.integer_linear import IntegerLinears
 from mien.models.onnx_graph import CONTRIB, GraphWriter, save_token_table
 from mien.models.weights import Weights
 from mien.signals import MienError
@@ -23,9 +25,14 @@ from mien.signals import MienError
 _MOST_POSITIONS = 8192
 
 
-def convert_decoder(downloads: Path, folder: Path, config: Any, bits: int, stem: str = "model") -> None:
-    """`stem` begins the name of each of the decoder's tensors."""
-    config = _plain(config)
+Linear = Callable[[str, NDArray[Any], NDArray[Any] | None], str]
+
+
+def convert_decoder(
+    downloads: Path, folder: Path, config: Any, bits: int, stem: str = "model", *, rotated: bool = False
+) -> None:
+    """`stem` begins the name of each of the decoder's tensors. `rotated` is quicker, and is for 8 bits."""
+    config = _plain(config) | {"rotated": rotated}
     (folder / "config.json").write_text(json.dumps(config), encoding="utf-8")
     vocabulary = _save_tokenizer(downloads / "tokenizer.json", folder / "tokenizer.json")
     tensors = Weights(*downloads.glob("*.safetensors"))
@@ -33,7 +40,8 @@ def convert_decoder(downloads: Path, folder: Path, config: Any, bits: int, stem:
     save_token_table(folder / "tokens.npy", tensors[table][:vocabulary])
 
     graph = GraphWriter(folder / "decoder.onnx", bits=bits, block_size=32)
-    llama = _Llama(graph, tensors, config, stem)
+    eight_bit: Linear = IntegerLinears(graph).linear if rotated else partial(graph.linear, bits=8)
+    llama = _Llama(graph, eight_bit if bits == 8 else graph.linear, tensors, config, stem)
     width, depth = config["hidden_size"], config["num_hidden_layers"]
     state = graph.input("vectors", [1, "new", width])
     for index in range(depth):
@@ -45,7 +53,7 @@ def convert_decoder(downloads: Path, folder: Path, config: Any, bits: int, stem:
     scored = graph.node("Gather", state, graph.input("scored", ["scored"], TensorProto.INT64), axis=1)
     # Its rows beyond the vocabulary are padding. It suffers most from rounding, so it always gets 8 bits.
     head = tensors[table if config.get("tie_word_embeddings") else "lm_head.weight"][:vocabulary]
-    logits = graph.linear(llama.normalise(scored, f"{stem}.norm"), head, bits=8)
+    logits = eight_bit(llama.normalise(scored, f"{stem}.norm"), head, None)
     graph.node("Identity", logits, outputs=[graph.output("logits", [1, "scored", len(head)])])
     graph.save()
 
@@ -74,10 +82,11 @@ def _save_tokenizer(source: Path, target: Path) -> int:
 
 class _Llama:
     def __init__(
-        self, graph: GraphWriter, tensors: Mapping[str, NDArray[Any]], config: Any, stem: str
+        self, graph: GraphWriter, linear: Linear, tensors: Mapping[str, NDArray[Any]], config: Any, stem: str
     ) -> None:
         self._stem = stem
         self._graph = graph
+        self._multiply = linear
         self._tensors = tensors
         self._config = config
         self._head_width = config["head_dim"]
@@ -145,4 +154,4 @@ class _Llama:
             return np.concatenate([self._tensors[f"{name}.{part}"] for name in names], dtype=np.float32)
 
         has_bias = f"{names[0]}.bias" in self._tensors
-        return self._graph.linear(source, joined("weight"), joined("bias") if has_bias else None)
+        return self._multiply(source, joined("weight"), joined("bias") if has_bias else None)

@@ -39,6 +39,7 @@ class Decoder:
         config = json.loads((folder / "config.json").read_bytes())
         self.capacity = min(capacity, config["max_position_embeddings"])
         self.thinks = bool(config.get("thinks"))  # before it answers, unless told that it already has
+        self.is_quick_in_bulk = bool(config.get("rotated"))  # a pass costs little more for a few more tokens
         self._given = np.empty((0, config["hidden_size"]), np.float32)
         self._table = TokenTable(folder / "tokens.npy")
         self._session = open_session(folder / "decoder.onnx", threads=threads)

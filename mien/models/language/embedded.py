@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from functools import lru_cache
+from itertools import takewhile, zip_longest
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from mien.models.language.choose import thread_count
 from mien.models.language.context import fit_messages
 from mien.models.language.decoder import Decoder, Steering
 from mien.models.language.directions import Axes
+from mien.models.language.guessing import STOCK_PHRASES, guess_after
 from mien.models.language.sampling import Sampler
 from mien.models.language.steering import HALF_LIFE_TOKENS, NO_PUSH, Push, Steerer
 from mien.models.onnx_session import loading_from
@@ -39,6 +41,8 @@ class EmbeddedModel:
         if self.decoder.thinks:
             gap = self._encode("\n\n")
             self._reply_opening += [special["<think>"], *gap, special["</think>"], *gap]
+        self._turn_opening = [self._start, *self._encode("user\n")]
+        self._stock, [self._full_stop] = self._encode(STOCK_PHRASES), self._encode(".")
         self._steerer = Steerer(settings, self.tokenizer, axes)
         self._message_tokens = lru_cache(maxsize=128)(self._encode_message)
 
@@ -46,7 +50,7 @@ class EmbeddedModel:
         return self.generate(self.prompt_tokens(ask.messages), ask.seed, self._steerer.push(ask))
 
     def warm(self, messages: Sequence[ChatMessage]) -> Iterator[None]:
-        return self._prefill(self._history_tokens(messages))
+        return self._prefill([*self._history_tokens(messages), *self._turn_opening])
 
     def close(self) -> None:
         """Nothing is held but memory."""
@@ -63,14 +67,23 @@ class EmbeddedModel:
         steered = None if push.vector is None else Steering(push.vector, len(tokens) - 1, HALF_LIFE_TOKENS)
         sampler = Sampler(seed, self._settings.temperature, self._digits)
         text = DecodeStream(skip_special_tokens=True)
-        for _ in range(self._settings.reply_tokens):
-            logits = self.decoder.run(tokens, steering=steered).logits[0]
-            logits[self._never_said] = -np.inf
-            token = sampler.choose(logits if push.logit_bias is None else logits + push.logit_bias)
-            if token == self._end:
-                return
-            tokens.append(token)
-            yield text.step(self.tokenizer, token) or ""
+        while (room := len(prompt) + self._settings.reply_tokens - len(tokens)) > 0:
+            guess = self._guess(tokens)[: room - 1]
+            rows = self.decoder.run([*tokens, *guess], scored=1 + len(guess), steering=steered).logits
+            for logits, guessed in zip_longest(rows, guess):
+                logits[self._never_said] = -np.inf
+                token = sampler.choose(logits if push.logit_bias is None else logits + push.logit_bias)
+                if token == self._end:
+                    return
+                tokens.append(token)
+                yield text.step(self.tokenizer, token) or ""
+                if token != guessed:
+                    break
+
+    def _guess(self, tokens: Sequence[int]) -> list[int]:
+        if not self.decoder.is_quick_in_bulk:
+            return []
+        return list(takewhile(self._end.__ne__, guess_after(tokens, self._stock, self._full_stop)))
 
     def _prefill(self, tokens: Sequence[int], leave: int = 0) -> Iterator[None]:
         for done in range(self.decoder.cached(tokens), len(tokens) - leave, _SLICE_TOKENS):

@@ -16,6 +16,7 @@ _SMOLLM_BITS = {
     "HuggingFaceTB/SmolLM2-360M-Instruct": 8,
     "HuggingFaceTB/SmolLM2-1.7B-Instruct": 4,
 }
+_ROTATED = ("HuggingFaceTB/SmolLM2-360M-Instruct",)  # the smallest strays too far from its full weights
 _QWEN_TYPES = ("qwen2", "qwen3")
 _UNSUPPORTED = ("quantization_config", "rope_scaling", "use_sliding_window")
 _MOST_8_BIT_WEIGHTS = 2.5e9
@@ -28,11 +29,14 @@ _CHOICES = (
 
 def hub_spec(repository: str) -> ModelSpec:
     if bits := _SMOLLM_BITS.get(repository):
+        stem = f"{repository.partition('/')[2].lower()}-int{bits}"
+        rotated = repository in _ROTATED
         return ModelSpec(
-            name=f"{repository.partition('/')[2].lower()}-int{bits}-v2",
+            name=f"{stem}-v3" if rotated else f"{stem}-v2",
+            former_name=f"{stem}-v2" if rotated else None,
             repository=repository,
             files=("config.json", "tokenizer.json", "model.safetensors"),
-            convert=partial(_convert_smollm, bits=bits),
+            convert=partial(_convert_smollm, bits=bits, rotated=rotated),
         )
     if not _HUB_NAME.fullmatch(repository):
         raise MienError(f"llm.model: {repository} cannot be embedded. {_CHOICES}")
@@ -79,10 +83,10 @@ def _read_table(file: Path) -> dict[str, Any]:
         raise MienError(f"llm.model: its {file.name} is not a JSON object") from None
 
 
-def _convert_smollm(downloads: Path, folder: Path, bits: int) -> None:
+def _convert_smollm(downloads: Path, folder: Path, bits: int, rotated: bool) -> None:
     from mien.models.language.conversion import convert_decoder
 
-    convert_decoder(downloads, folder, _read_table(downloads / "config.json"), bits)
+    convert_decoder(downloads, folder, _read_table(downloads / "config.json"), bits, rotated=rotated)
 
 
 def _convert_qwen(downloads: Path, folder: Path) -> None:
