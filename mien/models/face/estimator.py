@@ -14,6 +14,7 @@ from mien.models.face.expression import Mouth, Neutral
 from mien.models.face.face import Box, Face, FaceFinder, Picture
 from mien.models.face.landmarker import Landmarker
 from mien.models.face.specs import FACE_MODEL, fetch_face_model
+from mien.models.face.stillness import StillFace, StillRoom
 from mien.models.store import ModelStore
 from mien.signals import Event, EventKind, FaceReading, Frame
 
@@ -25,6 +26,9 @@ FOLLOW_S = 1.0
 SPEAKING_PRECISION = 0.6
 LOOMING_S, LOOMING_GROWTH, LOOMING_SHARE = 0.65, 1.6, 0.3
 STARTLE_GAP_S = 2.0
+LOOK_EVERY_S = 1.0
+# Before resting. An expression that has begun may go on, and the search for a distant face takes many looks.
+LOOKS_AT_A_FACE, LOOKS_AT_A_ROOM = 2, 10
 
 # Evidence fades from full at the first value to none at the second.
 YAW_DEG = (25, 45)
@@ -63,25 +67,53 @@ class FaceEstimator:
         self._boxes: deque[tuple[float, Box]] = deque(maxlen=64)
         self._first_frame = True
         self._startled_s = -inf
+        self._still: StillFace | StillRoom | None = None
+        self._looked_s = -inf
+        self._rested = False  # since the last look
+        self._looks = 0  # since the picture last changed
 
     def feed(self, frame: Frame, *, person_speaking: bool) -> list[FaceReading | Event]:
+        """For a stream. While the picture shows nothing new, the finder looks only once a second."""
         slot = int(frame.at_s * self._rate_hz + 1e-6)
         if slot == self._slot:
             return []
         self._slot = slot
-        reading = self.read(frame, person_speaking=person_speaking)
+        reading = self._read(frame, person_speaking, look=self._needs_a_look(frame))
         if self.face and self._looms(frame, self.face.box):
             self._startled_s = frame.at_s
             return [reading, Event(frame.at_s, EventKind.STARTLE)]
         return [reading]
 
     def read(self, frame: Frame, *, person_speaking: bool = False) -> FaceReading:
+        return self._read(frame, person_speaking, look=True)
+
+    def _needs_a_look(self, frame: Frame) -> bool:
+        if self._still is None or not self._still.is_in(frame.bgr):
+            self._still, self._looks = None, 0
+            return True
+        settled = self._looks >= (LOOKS_AT_A_FACE if self.face else LOOKS_AT_A_ROOM)
+        return not settled or frame.at_s - self._looked_s > LOOK_EVERY_S - 0.5 / self._rate_hz
+
+    def _look(self, frame: Frame, followed: Box | None) -> None:
+        # While a face was taken as read, a nearer one may have come.
+        thorough = self._first_frame or (self._rested and self.face is not None)
+        self.face = face = self._finder.find(frame.bgr, followed, thorough=thorough)
+        self._first_frame, self._rested, self._looked_s = False, False, frame.at_s
+        self._looks += 1
+        if face:
+            self._still = StillFace(frame.bgr, face.box) if face.clarity >= 1 else None
+        elif not isinstance(self._still, StillRoom):
+            self._still, self._looks = StillRoom(frame.bgr), 1
+
+    def _read(self, frame: Frame, person_speaking: bool, *, look: bool) -> FaceReading:
         seen_s, last_box = self._boxes[-1] if self._boxes else (-inf, None)
         absent_s = frame.at_s - seen_s
         followed = last_box if absent_s < FOLLOW_S + 1 / self._rate_hz else None
-        self.face = face = self._finder.find(frame.bgr, followed, thorough=self._first_frame)
-        self._first_frame = False
-        if face is None:
+        if look:
+            self._look(frame, followed)
+        else:
+            self._rested = True
+        if (face := self.face) is None:
             return FaceReading(frame.at_s, present=False)
         if absent_s > SAME_PERSON_S or (followed and not followed.holds(face.box)):
             self._neutral, self._mouth = Neutral(self._known_neutral), Mouth()

@@ -99,7 +99,7 @@ class Landmarker:
 
     def _nearest_clear(self, bgr: Picture, followed: Box | None, thorough: bool) -> _Mesh | None:
         """A doubtful face, which may be a print on a shirt, gives way to a clearer one behind it."""
-        trusted = followed if next(self._frames) % RIVALS_EVERY else None
+        trusted = followed if next(self._frames) % RIVALS_EVERY and not thorough else None
         best = None
         for views in self._searches(bgr, followed, thorough):
             boxes = nearest_first([box for view in views for box in self._detect(bgr, view)], followed)

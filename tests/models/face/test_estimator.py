@@ -5,6 +5,8 @@ import pytest
 from mien.config.sections.camera import CameraSettings
 from mien.models.face.cascades import Cascades
 from mien.models.face.estimator import FaceEstimator
+from mien.models.face.landmarker import Landmarker
+from mien.models.face.specs import fetch_face_model
 from mien.sensors.camera_files import open_picture_file
 from mien.signals import Event, FaceReading, Frame
 
@@ -70,6 +72,53 @@ def test_a_stranger_who_smiles_from_the_first_frame_is_seen_to_for_ten_seconds(f
     readings = watch(estimator, [faces[1]] * 20, rate_hz=2)
 
     assert all(reading.valence > 0.55 and reading.precision > 0.5 and reading.looking for reading in readings)
+
+
+class CountingFinder(Landmarker):
+    looks = 0
+
+    def find(self, *arguments, **options):
+        self.looks += 1
+        return super().find(*arguments, **options)
+
+
+def noisy(picture, frames):
+    noise = np.random.default_rng(0)
+    return [
+        np.clip(picture + noise.normal(0, 4, (480, 640, 1)), 0, 255).astype(np.uint8) for _ in range(frames)
+    ]
+
+
+def test_a_still_face_is_looked_at_once_a_second_and_a_smile_in_its_first_frame(faces, store):
+    finder = CountingFinder(fetch_face_model(store))
+    neutral, smiling = (scene((face, 80, 480)) for face in faces)
+
+    *still, onset = watch(
+        FaceEstimator(CameraSettings(), store, finder), noisy(neutral, 14) + noisy(smiling, 1)
+    )
+
+    assert finder.looks == 2 + 2 + 1
+    assert len(still) == 14
+    assert all(reading.present and reading.valence < 0.2 for reading in still)
+    assert onset.valence > 0.5
+
+
+def test_an_empty_room_is_searched_once_a_second_and_a_face_is_found_as_it_enters(faces, store):
+    finder = CountingFinder(fetch_face_model(store))
+    pictures = noisy(scene(), 22) + noisy(scene((faces[0], 80, 300)), 1)
+
+    readings = watch(FaceEstimator(CameraSettings(), store, finder), pictures)
+
+    assert finder.looks == 10 + 2 + 1
+    assert [reading.present for reading in readings] == [False] * 22 + [True]
+
+
+def test_a_nearer_face_that_joins_a_still_one_is_read_within_a_second(faces, estimator):
+    alone, joined = scene((faces[0], 0, 240)), scene((faces[0], 0, 240), (faces[1], 260, 380))
+
+    readings = watch(estimator, [alone] * 8 + [joined] * 5)
+
+    assert readings[7].x < 0 < readings[-1].x
 
 
 def test_frames_above_the_set_rate_are_skipped(faces, estimator):
