@@ -95,17 +95,18 @@ class EchoFilter:
         if self._enabled and self._since_played < ECHO_LASTS_SAMPLES:
             self._leak.feed(heard, played)
         if self._canceller is None:
-            return np.stack([heard, heard])
-        waiting = np.concatenate([self._waiting, np.stack([heard, played])], axis=1)
+            return np.array([heard, heard])
+        waiting = np.concatenate([self._waiting, np.array([heard, played])], axis=1)
         count = waiting.shape[1] // CANCELLER_SAMPLES * CANCELLER_SAMPLES
         self._waiting = waiting[:, count:]
         if not count:
             return waiting[:, :0]
-        raw, self._delayed = np.split(np.concatenate([self._delayed, waiting[0, :count]]), [count])
+        delayed = np.concatenate([self._delayed, waiting[0, :count]])
+        raw, self._delayed = delayed[:count], delayed[count:]
         if self._since_played == ECHO_LASTS_SAMPLES:
-            return np.stack([raw, raw])  # the canceller rests, and keeps what it has learned
+            return np.array([raw, raw])  # the canceller rests, and keeps what it has learned
         cancelled = self._canceller.process(waiting[0, :count].copy(), waiting[1, :count].copy())
-        return np.stack([raw, cancelled if self.echoing else raw])
+        return np.array([raw, cancelled if self.echoing else raw])
 
 
 def _canceller() -> Any:

@@ -27,7 +27,7 @@ class EchoCheck:
         self._count = KEPT_SAMPLES
 
     def feed(self, heard: Samples, played: Samples) -> None:
-        self._blocks.append(np.stack([heard, played]))
+        self._blocks.append(np.array([heard, played]))
         self._count += len(heard)
         while self._count - self._blocks[0].shape[1] >= KEPT_SAMPLES:
             self._count -= self._blocks.popleft().shape[1]

@@ -38,7 +38,7 @@ class FrontEnd:
         self._last_speech_s: float | None = None
 
     def feed(self, block: AudioBlock, played: Samples) -> list[Sound | VoiceActivity | Event | StopSpotted]:
-        heard = np.nan_to_num(block.samples, posinf=0, neginf=0)
+        heard = np.where(np.isfinite(block.samples), block.samples, 0)
         self._waiting = np.concatenate([self._waiting, self.echo.feed(heard, played)], axis=1)
         if self._spotter:
             self._echo_check.feed(heard, played)
@@ -46,7 +46,7 @@ class FrontEnd:
         signals: list[Sound | VoiceActivity | Event | StopSpotted] = []
         while self._waiting.shape[1] >= FRAME_SAMPLES:
             offset = len(heard) - self.echo.held_samples - self._waiting.shape[1]
-            (raw, clean), self._waiting = np.split(self._waiting, [FRAME_SAMPLES], axis=1)
+            (raw, clean), self._waiting = self._waiting[:, :FRAME_SAMPLES], self._waiting[:, FRAME_SAMPLES:]
             sound = self._judge(block.at_s + offset / HEARING_RATE_HZ, raw, clean.copy())
             signals += [sound, *self._activity(sound)]
             signals += self._stops_in(sound, raw, end_s)

@@ -1,7 +1,6 @@
 """What the stop spotter's network sees: a spectrum that does not depend on the microphone's gain."""
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from mien.signals import HEARING_RATE_HZ, Samples
 
@@ -30,7 +29,8 @@ MEL_FILTERS = _mel_filters()
 
 def band_powers(samples: Samples) -> Samples:
     """A row for each whole window in the samples."""
-    spectra = np.fft.rfft(sliding_window_view(samples, WINDOW_SAMPLES)[::HOP_SAMPLES] * WINDOW, FFT_SAMPLES)
+    starts = np.arange(0, len(samples) - WINDOW_SAMPLES + 1, HOP_SAMPLES)
+    spectra = np.fft.rfft(samples[starts[:, None] + np.arange(WINDOW_SAMPLES)] * WINDOW, FFT_SAMPLES)
     powers: Samples = np.abs(spectra).astype(np.float32) ** 2 @ MEL_FILTERS
     return powers
 

@@ -26,13 +26,13 @@ class StopSpotter:
         self._held_s = [-np.inf] * len(USUAL_LAGS_S)  # when each verdict last held
 
     def feed(self, sound: Sound) -> list[StopSpotted]:
-        samples = np.nan_to_num(sound.samples).clip(-LOUDEST, LOUDEST)
+        samples = np.where(np.isnan(sound.samples), 0, sound.samples).clip(-LOUDEST, LOUDEST)
         self._waiting = np.concatenate([self._waiting, samples], dtype=np.float32)
         spotted = []
         while len(self._waiting) >= STEP_SAMPLES:
             step, self._waiting = self._waiting[:STEP_SAMPLES], self._waiting[STEP_SAMPLES:]
             odds = self._network.feed(step)[: self._words]
-            holding = np.atleast_1d((odds > THRESHOLDS[: self._words]).any(axis=0))
+            holding = (odds > THRESHOLDS[: self._words]).any(axis=0)
             holding[SURE] |= odds[:, LONE].max() > NEARLY_LONE
             if holding.any():
                 now_s = sound.end_s - len(self._waiting) / HEARING_RATE_HZ
