@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
@@ -20,10 +21,17 @@ MIN_ROWS = 20
 TYPICAL_ROWS = 200  # this many, taken from well below the headers, show what a row of data is like
 MAX_COLUMNS = 512
 
-_STATED_RATE = re.compile(
-    r"(?:sampl\w{0,3}[ _]?(?:rate|freq[a-z]*)|\bfs\b|采样率)\W{0,8}(?:hz\W{0,8})?(\d+(?:[.,]\d+)?) ?(khz)?",
-    re.IGNORECASE,
+# A watch writes its export in its owner's language.
+_RATE_NAMES = (
+    r"sampl\w{0,3}[ _]?(?:rate|fre[qk][a-z]*)|\bfs\b|(?:mess|abtast)(?:rate|frequenz)|[ée]chantillonnage"
+    r"|muestreo|campionamento|amostragem|дискретизации|[采採取][样樣][速频頻]?率|サンプ(?:ル|リング)(?:レート|周波数)"
 )
+_STATED_RATE = re.compile(
+    rf"(?:{_RATE_NAMES})\W{{0,8}}(?:hz\W{{0,8}})?(\d+(?:[.,]\d+)?) ?(khz)?", re.IGNORECASE
+)
+_SPLIT_NUMBER = re.compile(r"[-−]?(?:0|[1-9]\d*)(?:,\d+)?(?:[eE][-+]?\d+)?")
+_NO_TWO_INTEGERS = re.compile(r"^[-−]0,\d|,0\d")
+_UNIT_LINE = re.compile(r"[^,]+,[µμum]V")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +46,25 @@ class TableTop:
 def read_top(file: Path, lines: Sequence[Line]) -> TableTop:
     body = [(number, text) for number, text in lines if not text.startswith(COMMENT_MARKS)]
     dialect = guess_dialect([text for _, text in body[-TYPICAL_ROWS:]])
+    if dialect.separator == "," and _is_one_column_of_decimal_commas([text for _, text in lines]):
+        dialect = Dialect(";", decimal_comma=True)
     rows, width = _data_rows(file, [(number, dialect.split(text)) for number, text in body], dialect)
     values = np.array([[dialect.value(cell) for cell in _fitted(cells, width)] for _, cells in rows], float)
     headers = [text for number, text in lines if number < rows[0][0]]
     names, rate_hz = _opensignals(file, headers) or (_names(headers, dialect, width), _stated_rate(headers))
     return TableTop(dialect, rows, values, _fitted(names, width), rate_hz)
+
+
+def _is_one_column_of_decimal_commas(lines: Sequence[str]) -> bool:
+    """Under a header that has commas between its own cells, "57,092" looks like two columns."""
+    headers = list(takewhile(lambda line: not _SPLIT_NUMBER.fullmatch(line), lines))
+    rows = lines[len(headers) : -1]  # the last may be cut short
+    if not (headers and rows and all(map(_SPLIT_NUMBER.fullmatch, rows))):
+        return False
+    wholes = [float(row.replace("−", "-").partition(",")[0]) for row in rows]
+    if wholes == sorted(wholes) and wholes[0] < wholes[-1]:
+        return False  # times or row numbers
+    return bool(_UNIT_LINE.fullmatch(headers[-1])) or any(map(_NO_TWO_INTEGERS.search, rows))
 
 
 def _fitted(cells: list[str], width: int) -> list[str]:

@@ -68,6 +68,10 @@ OPENSIGNALS = {"mac": {"sensor": ["ECG", "EDA"], "column": ["nSeq", "A2", "A3"],
         ("", "{wall:%H:%M:%S.%f} -> {v}", False),
         ("'Elapsed time','V5','MLII'\n'm:ss.mmm','mV','mV'", "'0:{t:06.3f}',{odd},{v}", False),
         ("Name,Synthetic\nSample Rate,250 hertz\nUnit,µV\n", "{v}", False),
+        ("Name,Synthetic\nSample Rate,250 hertz\n\nLead,Lead I\nUnit,µV\n", "{v}", True),
+        ('Gerät,"Watch6,7"\nMessrate,250 Hertz\n\n\nAbleitung,Ableitung I\nEinheit,µV\n', "{v}", True),
+        ("Fréquence d’échantillonnage,250,001 hertz\nDérivation,Dérivation I", "{v:.3f}", True),
+        ("采样速率,250赫兹\n\n导联,导联I\n单位,µV\n", "{v}", False),
         ("# Sampling Rate (Hz):= 250.00\n# Labels:= ECG", "{v}", False),
         ("# fs = 250 Hz", '"{v}"', True),
         (
@@ -105,6 +109,12 @@ def test_unnamed_columns_are_asked_about_and_then_chosen(tmp_path):
         opened(file, channel="c")
     for channel in ("B", 3):
         assert read(file, channel=channel)[1] == pytest.approx(ECG_MV, abs=1e-5)
+
+
+def test_two_named_columns_of_integers_are_not_taken_for_decimal_commas(tmp_path):
+    file = table(tmp_path, "Sample Rate,250 hertz\nresp,ecg", "{odd},{ms}")
+
+    assert read(file, channel="ecg")[1][:3] == pytest.approx([0, 4, 8])
 
 
 def test_a_bare_decimal_comma_is_not_taken_for_two_columns(tmp_path):
