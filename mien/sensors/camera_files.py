@@ -1,8 +1,9 @@
 """Saved pictures and videos."""
 
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, inf
 from pathlib import Path
 
 import av
@@ -10,8 +11,9 @@ import cv2
 import numpy as np
 from av.container import InputContainer
 from numpy.typing import NDArray
+from PIL import Image
 
-from mien.sensors.containers import check_length, open_container
+from mien.sensors.containers import MAX_PICTURE_PIXELS, check_length, open_container
 from mien.signals import Frame, MienError, Source
 
 STILL_SUFFIXES = {".jpg", ".jpeg", ".jfif", ".png", ".bmp", ".tif", ".tiff", ".webp", ".pgm", ".ppm"}
@@ -21,6 +23,7 @@ LONGEST_SIDE_PX = 1280
 # How these formats begin and end. Their decoders would pass over a lost end, or complain aloud.
 ENDINGS = {b"\x89PNG": b"IEND", b"GIF8": b"\x00;"}
 TAIL_BYTES = 256
+_MEGAPIXELS = f"{MAX_PICTURE_PIXELS // 10**6} megapixels"
 
 
 def open_picture_file(file: Path, still_s: float = 0.0, rate_hz: float | None = None) -> Source[Frame]:
@@ -35,9 +38,27 @@ def open_picture_file(file: Path, still_s: float = 0.0, rate_hz: float | None = 
         raise MienError(f"{file}: {error.strerror}") from None
     if any(head.startswith(start) and end not in tail for start, end in ENDINGS.items()):
         raise MienError(f"{file}: cut short; the end of the picture is missing")
+    pixels = _claimed_pixels(file)
+    if pixels and pixels > MAX_PICTURE_PIXELS:
+        raise MienError(f"{file}: larger than the limit of {_MEGAPIXELS} for a picture; scale it down")
     if file.suffix.lower() not in STILL_SUFFIXES:
         return VideoFile(file, rate_hz)
+    if not pixels:
+        raise MienError(f"{file}: not a picture, or one that is cut short")
     return Still(_read_still(file), ceil(still_s * (rate_hz or 0)) or 1, rate_hz or 1)
+
+
+def _claimed_pixels(file: Path) -> float | None:
+    """From the header alone. None for a video, and for what is no picture."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            with Image.open(file) as picture:
+                return picture.width * picture.height
+    except Image.DecompressionBombError:
+        return inf
+    except Exception:  # Pillow's readers raise many kinds
+        return None
 
 
 def _read_still(file: Path) -> NDArray[np.uint8]:
@@ -83,7 +104,8 @@ class VideoFile:
             with open_container(self._file) as container:
                 self._check(container)
         except av.FFmpegError:
-            raise MienError(f"{file}: not a picture or a video, or one that is cut short") from None
+            cause = f"not a picture or a video, or one that is cut short or over {_MEGAPIXELS}"
+            raise MienError(f"{file}: {cause}") from None
 
     def read(self) -> Iterator[Frame]:
         at_s, served_slot = 0.0, None

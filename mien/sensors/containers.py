@@ -8,11 +8,18 @@ from av.container import InputContainer
 from mien.signals import MienError
 
 MISSING_END_S = 0.5
+MAX_PICTURE_PIXELS = 65_000_000  # a small file can claim a size that takes gigabytes to decode
+PIXEL_LIMIT = {"max_pixels": str(MAX_PICTURE_PIXELS)}
 
 
 def open_container(file: Path) -> InputContainer:
     # A playlist could otherwise make FFmpeg fetch from the network.
-    return av.open(str(file.absolute()), options={"protocol_whitelist": "file"}, metadata_errors="ignore")
+    options = {"protocol_whitelist": "file", **PIXEL_LIMIT}
+    container = av.open(str(file.absolute()), options=options, metadata_errors="ignore")
+    for video in container.streams.video:
+        if video.codec_context:
+            video.codec_context.options = dict(PIXEL_LIMIT)
+    return container
 
 
 def check_length(file: Path, container: InputContainer) -> None:

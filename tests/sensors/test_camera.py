@@ -1,8 +1,11 @@
 import shutil
+import struct
 import time
 import wave
+import zlib
 from itertools import islice
 
+import av
 import cv2
 import numpy as np
 import pytest
@@ -50,6 +53,38 @@ def test_a_file_that_is_empty_or_cut_short_is_refused_quietly(tmp_path, capfd, s
     with pytest.raises(MienError, match=f"synthetic{suffix}: .*{'cut short' if kept else 'empty'}"):
         opened(file)
     assert capfd.readouterr().err == ""
+
+
+def black_png(side_px):
+    def chunk(kind, content):
+        return (
+            struct.pack(">I", len(content)) + kind + content + struct.pack(">I", zlib.crc32(kind + content))
+        )
+
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", side_px, side_px, 1, 0, 0, 0, 0))
+    rows = chunk(b"IDAT", zlib.compress(bytes(side_px * (1 + side_px // 8)), 1))
+    return b"\x89PNG\r\n\x1a\n" + header + rows + chunk(b"IEND", b"")
+
+
+@pytest.mark.parametrize(
+    ("name", "side_px"), [("synthetic.png", 30_000), ("synthetic.jpg", 10_000), ("synthetic.gif", 8_200)]
+)
+def test_a_small_file_of_a_huge_picture_is_refused_whatever_its_name(tmp_path, name, side_px):
+    (tmp_path / name).write_bytes(black_png(side_px))
+
+    with pytest.raises(MienError, match=f"{name}: larger than the limit of 65 megapixels"):
+        opened(tmp_path / name)
+
+
+def test_a_video_of_huge_pictures_is_refused(tmp_path):
+    with av.open(tmp_path / "synthetic.mov", "w") as container:
+        stream = container.add_stream("png", width=64, height=48, pix_fmt="rgb24")  # which is a lie
+        packet = av.Packet(black_png(8_200))
+        packet.stream, packet.pts, packet.dts = stream, 0, 0
+        container.mux(packet)
+
+    with pytest.raises(MienError, match="65 megapixels"):
+        opened(tmp_path / "synthetic.mov")
 
 
 def test_what_is_no_picture_is_refused_by_name(tmp_path):
