@@ -6,7 +6,6 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Literal
 
-import tomli
 from pydantic import BaseModel, ConfigDict, PositiveFloat, ValidationError
 from pydantic.alias_generators import to_pascal
 
@@ -16,7 +15,7 @@ from mien.avatar_bridge.repertoire import MOOD_NAMES, MOTION_NAMES, Choice, choo
 from mien.config.folders import default_state_folder
 from mien.config.section import Section
 from mien.config.sections.avatar import Mood
-from mien.config.text_files import read_text
+from mien.config.text_files import read_text, read_toml
 from mien.signals import MienError
 
 MODEL_SUFFIX = ".model3.json"
@@ -238,9 +237,7 @@ def _read_mapping(file: Path) -> _MappingFile:
     if not file.exists():
         return _MappingFile()
     try:
-        mapping = _MappingFile.model_validate(tomli.loads(read_text(file, MAX_TEXT_BYTES)))
-    except (tomli.TOMLDecodeError, RecursionError) as error:
-        raise MienError(f"{file}: not valid TOML: {error}") from None
+        mapping = _MappingFile.model_validate(read_toml(file, MAX_TEXT_BYTES))
     except ValidationError as errors:
         raise _refusal(file, "not a mapping", errors) from None
     sources = [*PARAMETERS, *VOWELS, "none"]

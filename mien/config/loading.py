@@ -9,7 +9,7 @@ import tomli
 from pydantic import ValidationError
 
 from mien.config.settings import Settings
-from mien.config.text_files import read_text
+from mien.config.text_files import BACKSLASH_ADVICE, parse_toml, read_text
 from mien.signals import MienError
 
 MAX_SETTINGS_BYTES = 256 * 1024
@@ -35,12 +35,9 @@ def load_settings(file: Path | None = None, flags: Mapping[str, object] | None =
     table: dict[str, Any] = {}
     if file is not None:
         text = read_text(file, MAX_SETTINGS_BYTES)
-        try:
-            table = tomli.loads(text)
-        except (tomli.TOMLDecodeError, RecursionError) as error:
-            raise MienError(f"{file}: not valid TOML: {error}") from None
+        table = parse_toml(file, text)
         validate_settings(table, lambda path: f"{file}{_line_of(path, text)}: ")
-        _anchor_paths(table, file.parent)
+        _anchor_paths(table, file)
     for dotted, value in (flags or {}).items():
         if value is not None:
             section, _, name = dotted.rpartition(".")
@@ -60,13 +57,17 @@ def validate_settings(table: dict[str, Any], locate: Callable[[KeyPath], str] = 
         raise MienError(f"{place}there is no setting {name}; the nearest is {nearest}") from None
 
 
-def _anchor_paths(table: dict[str, Any], folder: Path) -> None:
+def _anchor_paths(table: dict[str, Any], file: Path) -> None:
     """A file that lies beside the settings is found from any working folder."""
     for dotted in PATH_SETTINGS:
         section, _, name = dotted.rpartition(".")
         values = table.get(section, {}) if section else table
-        if values.get(name) and (folder / values[name]).exists():
-            values[name] = str(folder / values[name])
+        if not (path := values.get(name)):
+            continue
+        if min(path) < " ":
+            raise MienError(f"{file}: {dotted}: {BACKSLASH_ADVICE}")
+        if (file.parent / path).exists():
+            values[name] = str(file.parent / path)
 
 
 def _dotted_names() -> list[str]:

@@ -4,11 +4,10 @@ from enum import Enum
 from pathlib import Path
 from typing import Annotated, Literal
 
-import tomli
 from pydantic import Field, StringConstraints, ValidationError
 
 from mien.config.section import Section
-from mien.config.text_files import read_text
+from mien.config.text_files import read_toml
 from mien.language.words import language_code
 from mien.signals import MienError
 
@@ -53,9 +52,7 @@ def read_scenario(name: str, language: str) -> Scenario:
     if not file.exists():
         raise MienError(f"{name}: no such file, and the bundled scenarios are {', '.join(sorted(bundled))}")
     try:
-        return Scenario.model_validate(tomli.loads(read_text(file, MAX_SCENARIO_BYTES)))
-    except (tomli.TOMLDecodeError, RecursionError) as error:
-        raise MienError(f"{file}: not valid TOML: {error}") from None
+        return Scenario.model_validate(read_toml(file, MAX_SCENARIO_BYTES))
     except ValidationError as errors:
         first = errors.errors()[0]
         raise MienError(f"{file}: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None

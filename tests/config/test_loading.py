@@ -49,3 +49,23 @@ def test_a_file_beside_the_settings_is_found_from_any_folder_and_a_name_stays_a_
 def test_a_mistake_is_named_with_its_place(text, message, tmp_path):
     with pytest.raises(MienError, match=f"mien.toml.*{message}"):
         settings_from(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        r'soul = "C:\Users\me\SOUL.md"',
+        r'soul = "C:\temp\new.md"',
+        r'soul = "personas\new.md"',
+        r'soul = "personas\SOUL.md"',
+        r'arm.device = "\\.\COM10"',
+    ],
+)
+def test_a_windows_path_in_double_quotes_is_never_misread_and_the_cure_is_named(line, tmp_path):
+    with pytest.raises(MienError, match=r"mien\.toml.*single quotes"):
+        settings_from(tmp_path, line)
+
+
+@pytest.mark.parametrize("text", [r"soul = 'C:\temp\new.md'", r'soul = "C:\\temp\\new.md" # not = "C:\temp"'])
+def test_a_windows_path_that_is_rightly_written_is_kept(text, tmp_path):
+    assert settings_from(tmp_path, text).soul == r"C:\temp\new.md"

@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import Annotated
 
 import numpy as np
-import tomli
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from mien.config.section import Section
-from mien.config.text_files import read_text
+from mien.config.text_files import read_toml
 from mien.safety.kinematics import Floats, Skeleton
 from mien.signals import EventKind, MienError
 
@@ -53,12 +52,10 @@ def read_gestures(file: str | None, skeleton: Skeleton) -> dict[str, GestureScor
 
 def _read_entries(file: Path) -> dict[str, _Entry]:
     try:
-        table = tomli.loads(read_text(file, MAX_FILE_BYTES))
+        table = read_toml(file, MAX_FILE_BYTES)
         if (version := table.pop("version", FORMAT_VERSION)) != FORMAT_VERSION:
             raise MienError(f"{file}: version {version!r} is not known; this Mien reads {FORMAT_VERSION}")
         return TypeAdapter(dict[str, _Entry]).validate_python(table)
-    except (tomli.TOMLDecodeError, RecursionError) as error:
-        raise MienError(f"{file}: not valid TOML: {error}") from None
     except ValidationError as errors:
         first = errors.errors()[0]
         steps = [str(step + 1) if isinstance(step, int) else step for step in first["loc"]]
