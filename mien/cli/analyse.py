@@ -14,6 +14,7 @@ import typer
 from mien.cli.options import Config, Json, Language, Profile
 from mien.cli.output import print_json
 from mien.config.loading import load_settings
+from mien.language.inert import inert
 from mien.signals import MienError
 
 app = typer.Typer(add_completion=False)
@@ -110,5 +111,7 @@ def _write(
 def _cell(value: object) -> object:
     if isinstance(value, float):
         return round(value, 4)
+    if not isinstance(value, str):
+        return value
     # A spreadsheet would run words that begin like a formula.
-    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@")) else value
+    return f"'{text}" if (text := inert(value)).startswith(("=", "+", "-", "@")) else text

@@ -11,6 +11,8 @@ import typer
 from typer.core import TyperGroup
 
 from mien import __version__
+from mien.cli.output import log_to_stderr
+from mien.language.inert import inert, inert_message
 from mien.signals import MienError
 
 COMMANDS = (
@@ -57,12 +59,12 @@ def main() -> None:
     for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8")):
         if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
             stream.reconfigure(encoding=encoding, errors=stream.errors)
-    logging.basicConfig(format="%(message)s")
+    log_to_stderr()
     logging.getLogger("mien").setLevel(logging.INFO)
     try:
         app(prog_name="mien")
     except MienError as error:
-        sys.exit(f"mien: {error}")
+        sys.exit(inert_message(f"mien: {error}"))
     except OSError as error:
         place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
-        sys.exit(f"mien: {place}{error.strerror or error}")
+        sys.exit(inert(f"mien: {place}{error.strerror or error}"))

@@ -61,4 +61,4 @@ def demo(
         press_reset_on_cue(run.body.session)
         run.play(serve=False)
     write_report(recording, report, NOTE)
-    log.info("\nRead %s, listen to %s, or watch it: mien replay %s --serve", report, reply, recording)
+    log.info("Read %s, listen to %s, or watch it: mien replay %s --serve", report, reply, recording)

@@ -6,7 +6,7 @@ import typer
 
 from mien.cli import options
 from mien.cli.flags import given_settings
-from mien.cli.output import print_json
+from mien.cli.output import print_json, show
 from mien.config.folders import default_state_folder
 from mien.config.loading import load_settings
 from mien.signals import MienError
@@ -48,8 +48,8 @@ def doctor(
         if json:
             print_json(asdict(finding))
             continue
-        print(f"{finding.verdict.value:8}{finding.part:16}{finding.detail}", flush=True)
+        show(f"{finding.verdict.value:8}{finding.part:16}{finding.detail}")
         if finding.fix:
-            print(f"{'':24}Fix: {finding.fix}")
+            show(f"{'':24}Fix: {finding.fix}")
     if failed:
         raise MienError(f"not working: {', '.join(failed)}")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from mien.cli import options
-from mien.cli.output import print_json
+from mien.cli.output import print_json, show
 from mien.signals import MienError
 
 if TYPE_CHECKING:
@@ -48,14 +48,14 @@ def check(
                 document = read_document(file)
             except MienError as error:
                 faults += 1
-                typer.echo(f"mien: {error}", err=True)
+                show(f"mien: {error}", aside=True)
                 continue
             size += document.size
             check_size(place, size)
             if json:
                 print_json(_fields(file, document))
             else:
-                typer.echo(_summary(file, document))
+                show(*_summary(file, document), "")
     raise typer.Exit(1 if faults else 0)
 
 
@@ -81,14 +81,12 @@ def _fields(file: Path, document: "Document") -> dict[str, object]:
     return {"file": str(file), "title": document.title, "steps": steps, "left_out": document.left_out}
 
 
-def _summary(file: Path, document: "Document") -> str:
-    from mien.skills.documents.blocks import tidy
-
+def _summary(file: Path, document: "Document") -> list[str]:
     count = f"{len(document.steps)} steps" if document.steps else "no steps, so it is only searched"
-    lines = [f"{tidy(str(file))}: {document.title}: {count}", *(f"  {said}" for said in _readings(document))]
+    lines = [f"{file}: {document.title}: {count}", *(f"  {said}" for said in _readings(document))]
     if document.steps and document.left_out:
         lines.append(f"  Not read as steps: {'; '.join(document.left_out)}")
-    return "\n".join([*lines, ""])
+    return lines
 
 
 def _readings(document: "Document") -> list[str]:

@@ -1,6 +1,5 @@
 """The terminal's view of a run: the conversation scrolls, and a panel shows how things stand."""
 
-import logging
 from contextlib import ExitStack
 
 from rich.console import Console, Group, RenderableType
@@ -10,6 +9,8 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
+from mien.cli.output import log_to_stderr
+from mien.language.inert import inert
 from mien.runtime.session import Session
 from mien.signals import FaceReading, Heard, HeartReading, State, Thinking, VoiceActivity
 
@@ -29,7 +30,7 @@ class LiveView:
             Live(console=console, get_renderable=self._draw, refresh_per_second=REFRESHES_PER_S)
         )
         # While the panel is up, Rich stands in for standard error, and scrolls the log above it.
-        logging.basicConfig(format="%(message)s", force=True)
+        log_to_stderr()
 
     def follow(self, session: Session) -> None:
         on, note = session.subscribe, self._note
@@ -67,11 +68,11 @@ class LiveView:
             bar = ProgressBar(1 - lowest, value - lowest, width=30, complete_style="cyan")
             meters.add_row(f"{label:9}", bar, f"{value:+.2f}")
         lines = self._senses | {"ignited": ", ".join(state.ignited)}
-        notes = Text("\n".join(f"{label:9}  {text}" for label, text in lines.items() if text))
+        notes = Text("\n".join(f"{label:9}  {inert(text)}" for label, text in lines.items() if text))
         title = f"{self._name}: stopped, {state.reason}" if state.tripped else self._name
         return Panel(
             Group(meters, notes),
-            title=Text(title),
+            title=Text(inert(title)),
             subtitle=Text(self._hint),
             border_style="red" if state.tripped else "green",
         )

@@ -1,6 +1,5 @@
 """`mien memory`"""
 
-import json as json_format
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -10,8 +9,9 @@ import typer
 
 from mien.cli import options
 from mien.cli.flags import existing_state_folder
-from mien.cli.output import print_json
+from mien.cli.output import print_json, show
 from mien.config.loading import load_settings
+from mien.language.inert import inert_json
 from mien.signals import DEFAULT_PERSON, MienError
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def list_memories(
         if json:
             print_json(row)
         else:
-            print("{id:>5}  {person:<12} {said_at:.10}  {kind:<10} {status:<9}  {text}".format(**row))
+            show("{id:>5}  {person:<12} {said_at:.10}  {kind:<10} {status:<9}  {text}".format(**row))
     if len(shown) < len(rows):
         typer.echo(f"{len(rows) - len(shown)} retired, which --retired shows.", err=True)
     elif not rows:
@@ -91,7 +91,7 @@ def forget(
         return
     print(f"Memories forgotten: {count}.")
     if copies:
-        print("These files still hold the words:", *copies, sep="\n  ")
+        show("These files still hold the words:", *(f"  {copy}" for copy in copies))
     elif count:
         print("No recording or prompt log that Mien knows of holds the words.")
 
@@ -111,12 +111,12 @@ def export(
     with _opened(state, person, config) as (records, people):
         exports = [records.export(name) | notebook.export(name) for name in people or [DEFAULT_PERSON]]
     if out:
-        out.write_text(json_format.dumps(exports, ensure_ascii=False, indent=2) + "\n", encoding="utf-8")
+        out.write_text(inert_json(exports, indent=2) + "\n", encoding="utf-8")
     elif json:
         for one in exports:
             print_json(one)
     else:
-        print(json_format.dumps(exports, ensure_ascii=False, indent=2))
+        print(inert_json(exports, indent=2))
 
 
 @contextmanager

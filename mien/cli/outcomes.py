@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from mien.cli.output import print_json
+from mien.cli.output import print_json, show
 from mien.recording.json_lines import ignition_fields, state_fields, turn_fields
 from mien.signals import Ignition, State, Turn, ViewerTurn
 
@@ -17,20 +17,19 @@ def print_outcome(outcome: "LineOutcome", *, as_json: bool, echo_heard: bool) ->
         print_json(state_fields(outcome.state) | turn | {"t": outcome.state.at_s, "why": why})
         return
     if outcome.turn:
-        print(describe_turn(outcome.turn, echo_heard=echo_heard))
+        show_turn(outcome.turn, echo_heard=echo_heard)
     for ignition in outcome.ignitions:
-        print(f"      {describe_ignition(ignition)}")
-    print(f"      {describe_state(outcome.state)}", flush=True)
+        show(f"      {describe_ignition(ignition)}")
+    show(f"      {describe_state(outcome.state)}")
 
 
-def describe_turn(turn: Turn | ViewerTurn, *, echo_heard: bool = True) -> str:
+def show_turn(turn: Turn | ViewerTurn, *, echo_heard: bool = True) -> None:
+    label = "You   "
     if isinstance(turn, ViewerTurn):
-        heard = f"Chat  {turn.viewer or 'a viewer'}: {turn.turn.heard}\n" if turn.turn.heard else ""
-        return heard + describe_turn(turn.turn, echo_heard=False)
-    lines = [f"You   {turn.heard}"] if turn.heard and echo_heard else []
-    lines.append(f"Mien  {turn.reply or '(says nothing)'}")
-    lines += [f"      recalled: {memory}" for memory in turn.recalled]
-    return "\n".join(lines)
+        label, turn = f"Chat  {turn.viewer or 'a viewer'}: ", turn.turn
+    heard = [label + turn.heard] if turn.heard and echo_heard else []
+    recalled = (f"      recalled: {memory}" for memory in turn.recalled)
+    show(*heard, f"Mien  {turn.reply or '(says nothing)'}", *recalled)
 
 
 def describe_ignition(ignition: Ignition) -> str:

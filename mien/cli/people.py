@@ -9,7 +9,7 @@ import typer
 
 from mien.cli import options
 from mien.cli.flags import existing_state_folder
-from mien.cli.output import print_json
+from mien.cli.output import print_json, show
 from mien.config.folders import default_state_folder
 from mien.config.loading import load_settings
 
@@ -77,9 +77,7 @@ def forget(
     if json:
         print_json(row)
         return
-    print(
-        f"{row['name']}: " + ("the voice print is erased." if row["voice_forgotten"] else "no voice print.")
-    )
+    show(f"{row['name']}: " + ("the voice print is erased." if row["voice_forgotten"] else "no voice print."))
     if row["still_known"]:
         print("Their memories and notes stay. `mien memory forget --all --person NAME` erases those.")
     else:
@@ -90,11 +88,10 @@ def _print(row: dict[str, Any], json: bool) -> None:
     if json:
         print_json(row)
         return
-    name = "".join(filter(str.isprintable, row["name"]))
     voice = f"voice from {row['speech_s']} s of speech" if row["voice"] else "by name only"
     if row["enrolled_at"] and not row["voice"]:
         voice = "voice print out of date: enrol again"
-    print(f"{name:<20} {voice:<32} memories: {row['memories']}")
+    show(f"{row['name']:<20} {voice:<32} memories: {row['memories']}")
 
 
 @contextmanager

@@ -28,7 +28,7 @@ def replay(
     json: options.Json = False,
 ) -> None:
     """Run the recorded evidence through the mind again, and check that it gives the same states."""
-    from mien.cli.outcomes import describe_turn
+    from mien.cli.outcomes import show_turn
     from mien.recording.json_lines import run_line
     from mien.recording.replay import Replay
 
@@ -43,7 +43,7 @@ def replay(
         if json and (line := run_line(signal)):
             print_json(line)
         elif not json and isinstance(signal, Turn | ViewerTurn):
-            print(describe_turn(signal))
+            show_turn(signal)
 
     if not again.has_start:
         log.info("%s is a later part of its run, so it is shown as recorded, not recomputed.", recording)

@@ -3,7 +3,7 @@
 import typer
 
 from mien.cli.options import Json, StateFolder
-from mien.cli.output import print_json
+from mien.cli.output import print_json, show
 from mien.config.folders import default_state_folder
 from mien.safety.latch import Latch
 
@@ -19,6 +19,6 @@ def reset(state: StateFolder = None, as_json: Json = False) -> None:
         causes = [{"cause": trip.cause.value, "detail": trip.detail} for trip in cleared]
         print_json({"breaker": "ok", "cleared": causes})
     elif cleared:
-        print(f"Reset. The breaker had tripped because {'; '.join(trip.detail for trip in cleared)}.")
+        show(f"Reset. The breaker had tripped because {'; '.join(trip.detail for trip in cleared)}.")
     else:
-        print(f"The breaker in {folder} was not tripped.")
+        show(f"The breaker in {folder} was not tripped.")

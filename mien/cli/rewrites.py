@@ -8,7 +8,7 @@ import typer
 
 from mien.cli.flags import existing_state_folder
 from mien.cli.options import Json, StateFolder
-from mien.cli.output import print_json
+from mien.cli.output import print_json, show
 from mien.signals import MienError
 
 if TYPE_CHECKING:
@@ -35,13 +35,13 @@ def list_(state: StateFolder = None, as_json: Json = False) -> None:
             print_json({"status": "proposed", **asdict(one)})
         else:
             turns = f", {one.change_points} of them at a change point" if one.change_points else ""
-            print(f"{one.skill} failed in {one.failures} of its last {one.uses} uses{turns}.")
-            print(f"  Proposed: {_in_words(one.rewrite)}")
+            show(f"{one.skill} failed in {one.failures} of its last {one.uses} uses{turns}.")
+            show(f"  Proposed: {_in_words(one.rewrite)}")
     for skill, rewrite in pages.rewrites.items():
         if as_json:
             print_json({"status": "approved", "skill": skill, "rewrite": asdict(rewrite)})
         else:
-            print(f"{skill}, approved: {_in_words(rewrite)}")
+            show(f"{skill}, approved: {_in_words(rewrite)}")
     if not (proposed or pages.rewrites or as_json):
         print("No rewrite is proposed or approved.")
 
@@ -65,7 +65,7 @@ def approve(
         raise MienError(f"no rewrite is proposed for {skill}; see mien rewrites list")
     rewrite = replace(proposal.rewrite, description=description)
     notebook.change(lambda pages: decided(pages, skill, rewrite))
-    print(f"{skill}, approved: {_in_words(rewrite)}")
+    show(f"{skill}, approved: {_in_words(rewrite)}")
 
 
 @app.command()
@@ -80,7 +80,7 @@ def reject(skill: SkillName, state: StateFolder = None) -> None:
         raise MienError(f"no rewrite is proposed or approved for {skill}; see mien rewrites list")
     kept = pages.rewrites.get(skill) if proposed else None
     notebook.change(lambda latest: decided(latest, skill, kept))
-    print(f"{skill} stays as it is." if proposed else f"{skill} is as it was written.")
+    show(f"{skill} stays as it is." if proposed else f"{skill} is as it was written.")
 
 
 def _notebook(state: Path | None) -> "Notebook":

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from mien.cli.keys import watch_keys
-from mien.cli.outcomes import describe_turn
+from mien.cli.outcomes import show_turn
 from mien.cli.output import print_json
 from mien.recording.json_lines import run_line
 from mien.runtime.routes import Parts
@@ -39,7 +39,7 @@ class Printer:
             if self._as_json and (line := run_line(signal)):
                 print_json(line)
             elif isinstance(signal, Turn | ViewerTurn):
-                print(describe_turn(signal), flush=True)
+                show_turn(signal)
         except BrokenPipeError:
             self._run.stop()
         yield from ()

@@ -15,7 +15,7 @@ import typer
 
 from mien.cli.flags import existing_state_folder
 from mien.cli.options import Config, Json, Language, Profile, StateFolder
-from mien.cli.output import print_json
+from mien.cli.output import print_json, show
 from mien.config.loading import load_settings
 from mien.signals import Frame, Heartbeat, HeartReading, MienError, PartStatus
 
@@ -220,4 +220,4 @@ def _print(row: Mapping[str, object], as_json: bool) -> None:
         for name, value in row.items()
         if value is not None
     )
-    print("  ".join(shown), flush=True)
+    show("  ".join(shown))

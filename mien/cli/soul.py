@@ -4,8 +4,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from mien.cli import output
 from mien.cli.options import Json, Language
 from mien.cli.output import print_json
+from mien.language.inert import without_controls
 
 if TYPE_CHECKING:
     from mien.config.soul.persona import Persona
@@ -28,11 +30,11 @@ def check(file: SoulFile, language: Language = None, as_json: Json = False) -> N
     _, persona, problems = load_soul(path)
     warnings = [problem.describe(str(path)) for problem in problems]
     for warning in warnings:
-        typer.echo(f"warning: {warning}", err=True)
+        output.show(f"warning: {warning}", aside=True)
     if as_json:
         print_json({**_fields(persona), "warnings": warnings})
     else:
-        typer.echo(_summary(persona))
+        output.show(*_summary(persona))
 
 
 @app.command()
@@ -40,7 +42,8 @@ def show(file: SoulFile, language: Language = None) -> None:
     """Print a persona's text: `mien soul show tutor > SOUL.md` is a start for your own."""
     from mien.config.soul.source import find_soul, soul_text_of
 
-    typer.echo(soul_text_of(find_soul(file, language or "en"))[0].encode(), nl=False)
+    text, _ = soul_text_of(find_soul(file, language or "en"))
+    typer.echo(without_controls(text).encode(), nl=False)
 
 
 def _fields(persona: "Persona") -> dict[str, object]:
@@ -71,7 +74,7 @@ def _fields(persona: "Persona") -> dict[str, object]:
     }
 
 
-def _summary(persona: "Persona") -> str:
+def _summary(persona: "Persona") -> list[str]:
     temperament, lean = persona.temperament, persona.temperament.lean
     sections = {
         "Values": persona.values,
@@ -94,4 +97,4 @@ def _summary(persona: "Persona") -> str:
     for heading, items in sections.items():
         if items:
             lines += [heading, *(f"  - {item}" for item in items)]
-    return "\n".join(lines)
+    return lines

@@ -9,6 +9,7 @@ from typing import Any
 
 from mien.avatar_bridge.live2d import open_model
 from mien.config.sections.avatar import AvatarSettings
+from mien.language.inert import inert
 from mien.signals import MienError
 
 MAX_PROBLEMS = 20  # told of one model
@@ -46,7 +47,7 @@ class ModelFiles:
         """A page shows no error, since it may be on a stream. It sends the error here."""
         try:
             sent = json.loads(message)
-            folder, problem = sent["folder"], "".join(filter(str.isprintable, sent["problem"]))
+            folder, problem = sent["folder"], inert(sent["problem"])
         except (ValueError, TypeError, KeyError, RecursionError):
             return
         is_current = self._description is not None and folder == self._description["folder"]

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import groupby
 
 from mien.language.corrections import corrected
+from mien.language.inert import inert
 from mien.language.lines import Line, joined
 from mien.language.terms import terms_of
 from mien.language.times.saying import say_moment
@@ -175,7 +176,7 @@ def as_markdown(notes: Iterable[Note]) -> str:
         lines += ["", f"## {day}", ""]
         for note in of_that_day:
             author = "" if note.person == DEFAULT_PERSON else f" ({note.person})"
-            literal = re.sub(r"[\\`*_\[\]<>]", r"\\\g<0>", f"{author} {note.text}")
+            literal = re.sub(r"[\\`*_\[\]<>]", r"\\\g<0>", inert(f"{author} {note.text}"))
             lines.append(f"- **{note.taken_at[11:19]}**{literal}")
     return "\n".join(lines) + "\n"
 

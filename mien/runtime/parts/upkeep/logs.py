@@ -1,12 +1,12 @@
 """What Mien writes down for its operator: notices on standard error, and prompts on request."""
 
-import json
 import logging
 import sys
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
+from mien.language.inert import inert_json
 from mien.recording.json_lines import state_fields
 from mien.runtime.session import Session
 from mien.signals import AskModel, Notice, PartStatus, Reset, Tick, Trip
@@ -64,4 +64,4 @@ class PromptLog:
             "state": state_fields(self._session.mind.state()),
             "messages": [{"role": message.role, "content": message.text} for message in ask.messages],
         }
-        self._file.emit(logging.makeLogRecord({"msg": json.dumps(entry, ensure_ascii=False)}))
+        self._file.emit(logging.makeLogRecord({"msg": inert_json(entry)}))
