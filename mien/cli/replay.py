@@ -36,7 +36,9 @@ def replay(
     if serve:
         from mien.tools.replay_viewer import serve_recording
 
-        asyncio.run(serve_recording(load_settings(config, {"console.port": port}), list(again.signals())))
+        flags = {"console.port": port, "avatar.mirror": again.mirror or None}
+        signals = again.signals() if soul else again.as_recorded()
+        asyncio.run(serve_recording(load_settings(config, flags), signals))
         return
 
     for _, signal in again.signals():

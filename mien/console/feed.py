@@ -1,7 +1,6 @@
-"""Signals as the console's JSON, and enough of the past to fill a page that has just opened."""
+"""Signals as the console's JSON."""
 
 import math
-from collections import deque
 from dataclasses import asdict
 from typing import Any
 
@@ -19,25 +18,22 @@ from mien.signals import (
     Ignition,
     Latency,
     Lent,
+    LineDropped,
     PartStatus,
     Reset,
     Say,
     SenseSwitch,
-    Shown,
     State,
     Thinking,
     Trip,
     Turn,
+    Typed,
     ViewerHeard,
     ViewerTurn,
     VoiceActivity,
     VoiceReading,
+    WordsErased,
 )
-
-CHART_SPAN_S = 120
-CHART_STEP_S = 0.25
-ECG_SPAN_S = 6
-MAX_LINES = 300
 
 Message = dict[str, Any]
 
@@ -56,6 +52,9 @@ PLAIN: dict[type, str] = {
     PartStatus: "part",
     SenseSwitch: "sense",
     Lent: "lent",
+    Typed: "typed",
+    LineDropped: "dropped",
+    WordsErased: "erased",
 }
 
 
@@ -113,51 +112,5 @@ def _describe_ignition(ignition: Ignition) -> Message:
         "cause": ignition.cause,
         "gradual": ignition.gradual,
         "streams": [{"name": s.stream, "evidence": s.evidence, "weight": s.weight} for s in ignited],
-        "valence_step": ignition.after.valence - ignition.before.valence,
-        "arousal_step": ignition.after.arousal - ignition.before.arousal,
+        **{f"{axis}_step": step for axis, step in ignition.steps.items()},
     }
-
-
-def _chart_row(state: State) -> list[object]:
-    numbers = (state.at_s, state.affect.valence, state.affect.arousal, state.affect.dominance)
-    return [*(round(number, 3) for number in numbers), state.ignited]
-
-
-class History:
-    def __init__(self) -> None:
-        self._state: State | None = None
-        self._states: deque[State] = deque(maxlen=int(CHART_SPAN_S / CHART_STEP_S))
-        self._lines: deque[object] = deque(maxlen=MAX_LINES)
-        self._ignitions: deque[Ignition] = deque(maxlen=8)
-        self._ecg: deque[EcgBlock] = deque(maxlen=4096)
-        self._latest: dict[tuple[type, str], object] = {}
-
-    def drop_words(self) -> None:
-        wordless = [line for line in self._lines if not isinstance(line, Heard | Say | Turn)]
-        self._lines = deque(wordless, maxlen=MAX_LINES)
-
-    def keep(self, signal: Shown) -> None:
-        match signal:
-            case State():
-                self._state = signal
-                if not self._states or signal.at_s - self._states[-1].at_s >= CHART_STEP_S:
-                    self._states.append(signal)
-            case Heard() | Say() | Turn() | ViewerHeard() | ViewerTurn() | Event() | Trip() | Reset():
-                self._lines.append(signal)
-            case Ignition():
-                if signal.gradual and self._ignitions and self._ignitions[-1].gradual:
-                    self._ignitions.pop()
-                self._ignitions.append(signal)
-            case EcgBlock():
-                self._ecg.append(signal)
-                while self._ecg[0].at_s < signal.at_s - ECG_SPAN_S:
-                    self._ecg.popleft()
-            case Latency(stage=name) | PartStatus(part=name) | SenseSwitch(sense=name) | Lent(sense=name):
-                self._latest[type(signal), name] = signal
-            case _:
-                self._latest[type(signal), ""] = signal
-
-    def snapshot(self) -> Message:
-        signals = [*self._lines, *self._ignitions, *self._ecg, *self._latest.values(), self._state]
-        messages = [describe(signal) for signal in signals if signal is not None]
-        return {"chart": [_chart_row(state) for state in self._states], "messages": messages}

@@ -13,7 +13,7 @@ from websockets.frames import CloseCode
 
 from mien.console.audience import Audience
 from mien.console.trust import MessageLimits, dismiss, within
-from mien.signals import HEARING_RATE_HZ, AudioBlock, Frame, Lent, MienError, VoiceCut, Voicing
+from mien.signals import HEARING_RATE_HZ, AudioBlock, Frame, Lent, MienError, Samples, VoiceCut, Voicing
 
 MICROPHONE_LIMITS = MessageLimits(size=32 * 1024, per_s=120)
 CAMERA_LIMITS = MessageLimits(size=256 * 1024, per_s=30)
@@ -21,17 +21,28 @@ LISTENER_LIMITS = MessageLimits(size=1024, per_s=20)
 RATES_HZ = range(8_000, 192_001)
 MAX_PIXELS = 1920 * 1080
 MAX_DRIFT_S = 0.3
+CATCH_UP_S = 0.15  # how long late sound is held, to see whether a backlog follows it
+MAX_HELD_S = 60.0
 MAX_AHEAD_S = 10.0  # of the clock: more sound than this cannot be live
 JPEG_SIZE_MARKERS = (0xC0, 0xC1, 0xC2)
 
 
 class SoundStream:
-    """Blocks of a 32-bit rate and 16-bit samples in; unbroken blocks on the run's clock out."""
+    """Blocks of a 32-bit rate and 16-bit samples in; unbroken blocks on the run's clock out.
 
-    def __init__(self) -> None:
+    From a sender that never pauses, late sound follows a loss or heads the backlog of a stall.
+    Stamped with the present, a backlog would run on into the future.
+    So late sound is held, and the blocks are empty, until it is clear which it is.
+    """
+
+    def __init__(self, *, never_pauses: bool = False) -> None:
+        self._never_pauses = never_pauses
         self._resampler: soxr.ResampleStream | None = None
         self._rate_hz = 0
         self._next_s = -math.inf
+        self._held: list[Samples] = []
+        self._held_s = self._arrived_s = 0.0
+        self._rush = (0.0, 0.0)  # when sound last began to come after a break, and how much was held then
 
     def feed(self, message: bytes, now_s: float) -> AudioBlock:
         rate_hz = int.from_bytes(message[:4], "little")
@@ -40,14 +51,25 @@ class SoundStream:
         if self._resampler is None or rate_hz != self._rate_hz:
             self._resampler, self._rate_hz = soxr.ResampleStream(rate_hz, HEARING_RATE_HZ, 1), rate_hz
         sent = np.frombuffer(message, "<i2", offset=4).astype(np.float32) / 32768
-        samples = self._resampler.resample_chunk(sent)
-        duration_s = len(samples) / HEARING_RATE_HZ
-        if self._next_s < now_s - duration_s - MAX_DRIFT_S:
-            self._next_s = now_s - duration_s
+        if not self._held or now_s - self._arrived_s > MAX_DRIFT_S:
+            self._rush = (now_s, self._held_s)
+        self._arrived_s = now_s
+        self._held.append(self._resampler.resample_chunk(sent))
+        self._held_s += len(self._held[-1]) / HEARING_RATE_HZ
+        if self._next_s < now_s - self._held_s - MAX_DRIFT_S:
+            if self._may_catch_up(now_s):
+                return AudioBlock(now_s, sent[:0])
+            self._next_s = now_s - self._held_s
         if self._next_s > now_s + MAX_AHEAD_S:
             raise MienError("the sound is arriving faster than real time")
-        self._next_s += duration_s
-        return AudioBlock(self._next_s - duration_s, samples)
+        block, self._held = AudioBlock(self._next_s, np.concatenate(self._held)), []
+        self._next_s, self._held_s = self._next_s + self._held_s, 0.0
+        return block
+
+    def _may_catch_up(self, now_s: float) -> bool:
+        waited_s, gained_s = now_s - self._rush[0], self._held_s - self._rush[1]
+        is_rushing = waited_s < CATCH_UP_S or gained_s > 2 * waited_s + MAX_DRIFT_S
+        return self._never_pauses and is_rushing and math.isfinite(self._next_s) and self._held_s < MAX_HELD_S
 
 
 def decode_jpeg(picture: bytes, at_s: float) -> Frame:
@@ -97,7 +119,7 @@ class Media:
                 pass
 
     async def serve_microphone(self, connection: ServerConnection) -> None:
-        stream = SoundStream()
+        stream = SoundStream(never_pauses=True)
         async with self._sole_sender("mic", MICROPHONE_LIMITS, connection) as messages:
             async for message in messages:
                 block = stream.feed(message, self._now_s())
@@ -115,11 +137,15 @@ class Media:
     ) -> AsyncIterator[AsyncIterator[bytes]]:
         """Two senders at once would be garbled together, so the newer takes over."""
         earlier, self._senders[sense] = self._senders.get(sense), connection
-        if earlier:
-            earlier.transport.abort()
         self._report(Lent(sense, on=True))
         try:
-            yield (data async for data in within(limits, connection) if isinstance(data, bytes))
+            if earlier:  # told why, or it would come back by itself
+                await dismiss(earlier, CloseCode.POLICY_VIOLATION, "another page has taken its place")
+            yield (
+                data
+                async for data in within(limits, connection)
+                if isinstance(data, bytes) and self._senders.get(sense) is connection
+            )
         except MienError as error:
             await dismiss(connection, CloseCode.UNSUPPORTED_DATA, str(error))
         finally:

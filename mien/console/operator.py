@@ -7,9 +7,9 @@ import asyncio
 import json
 import logging
 import math
+import secrets
 import time
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection, broadcast
@@ -23,12 +23,14 @@ from mien.console.commands import (
     Perishable,
     ResetButton,
     TalkButton,
+    TypedLine,
     parse,
     signal_of,
 )
-from mien.console.feed import History, Message, describe
+from mien.console.feed import Message
+from mien.console.history import History
 from mien.console.trust import MessageLimits, within
-from mien.signals import Forgotten, MienError, PushToTalk, Reset, Shown, SkillResult, Turn
+from mien.signals import MienError, PushToTalk, Reset, Shown
 
 log = logging.getLogger(__name__)
 
@@ -49,26 +51,16 @@ class OperatorChannel:
         self.history = History()
         self._operators = Audience()
         self._open_requests: set[asyncio.Task[None]] = set()
-        self._is_forgetting = False
+        self._run = secrets.token_hex(4)  # by which a page tells a restart from a lost link
         self._stop_id: int | None = None
         self._stopped_at_s = -math.inf
 
     def show(self, signal: Shown) -> None:
-        if self._is_forgetting and isinstance(signal, Turn):  # the request may name what was forgotten
-            signal, self._is_forgetting = replace(signal, heard=""), False
-        self.history.keep(signal)
-        if self._operators and (message := describe(signal)):
-            self._operators.tell(json.dumps(message))
-
-    def drop_words(self) -> None:
-        """The whole log goes, since any line may repeat what was forgotten or paraphrase it."""
-        self.history.drop_words()
-        self.refresh_pages()
-
-    def note_forgetting(self, answer: Forgotten | SkillResult) -> None:
-        if answer.count if isinstance(answer, Forgotten) else answer.erased:
-            self._is_forgetting = True
-            self.drop_words()
+        change = self.history.fold(signal)
+        if change and change.wipes:
+            self.refresh_pages()
+        elif change and self._operators:
+            self._operators.tell(json.dumps(change.message()))
 
     def forget_stop(self, _: Reset) -> None:
         self._stop_id = None
@@ -117,7 +109,10 @@ class OperatorChannel:
             case Bare():
                 self._confirm(connection, command)
             case Perishable(as_of_s=float(as_of_s)) if time.monotonic() - as_of_s > MAX_COMMAND_AGE_S:
-                raise MienError("A command was held up on its way here, so it was ignored. Send it again.")
+                late = "A command was held up on its way here, so it was ignored. Send it again."
+                line = {"text": command.text} if isinstance(command, TypedLine) else {}
+                _send(connection, {"type": "error", "message": late, **line})
+                return talking
             case ResetButton(as_of_s=float(as_of_s)) if as_of_s < self._stopped_at_s:
                 raise MienError("A Stop overtook that Reset, so the Reset was ignored.")
             case NamedRequest() if len(self._open_requests) >= MAX_OPEN_REQUESTS:
@@ -145,7 +140,7 @@ class OperatorChannel:
 
     def _snapshot(self) -> str:
         heading = {"type": "snapshot", "version": PROTOCOL_VERSION, "requests": list(self.handlers)}
-        return json.dumps({**heading, **self._about(), **self.history.snapshot()})
+        return json.dumps({**heading, "run": self._run, **self._about(), **self.history.snapshot()})
 
 
 def _send(connection: ServerConnection, message: Message) -> None:

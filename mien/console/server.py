@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 import socket
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
@@ -18,13 +18,14 @@ from mien.config.settings import Settings
 from mien.console.address import cannot_listen, listening_host
 from mien.console.arm_socket import ArmSocket
 from mien.console.chat import Chat
-from mien.console.feed import History, Message, describe_arm
+from mien.console.feed import Message, describe_arm
 from mien.console.files import Files, respond
+from mien.console.history import History
 from mien.console.media import CAMERA_LIMITS, Media
 from mien.console.operator import OperatorChannel, RequestHandler
 from mien.console.stage import AvatarStage
 from mien.console.trust import Doorkeeper
-from mien.signals import ChatQueue, PartStatus, Shown
+from mien.signals import ChatQueue, Lent, PartStatus
 
 log = logging.getLogger(__name__)
 # The library logs a traceback for every stray connection, such as a browser's unused spare.
@@ -44,17 +45,19 @@ class Console:
         seed: int,
         now_s: Callable[[], float],
         submit: Callable[[object], None],
+        report: Callable[[Lent | PartStatus], None],
         public_chat: bool = False,
     ) -> None:
+        """What clients send goes to `submit`. Its own news goes to `report`, to come back as a signal."""
         self._settings = settings
         self._doorkeeper = Doorkeeper(settings.console, state_folder)
         self._files = Files(settings.avatar)
-        self._files.model.report = lambda *status: self._report(PartStatus(now_s(), "Live2D", *status))
-        self.stage = AvatarStage(settings.avatar, state_folder, seed=seed, now_s=now_s, report=self._report)
+        self._files.model.report = lambda *status: report(PartStatus(now_s(), "Live2D", *status))
+        self.stage = AvatarStage(settings.avatar, state_folder, seed=seed, now_s=now_s, report=report)
         self.operator = OperatorChannel(now_s, submit, self._about)
         self.chat = Chat(now_s, submit, public=public_chat)
-        self.media = Media(now_s, submit, report=self.operator.show)
         self.arm = ArmSocket(now_s)
+        self.media = Media(now_s, submit, report=report)
         self._routes: dict[str, Callable[[ServerConnection], Awaitable[None]]] = {
             "/avatar": partial(self.stage.serve, hear=self._files.model.hear_page),
             "/console": self.operator.serve,
@@ -109,11 +112,8 @@ class Console:
         self.stage.start()
         self._files.model.announce()
 
-    def start_afresh(self, past: Iterable[Shown]) -> None:
-        """Forgets all that it has shown, and shows how things stand after `past`."""
-        self.operator.history = History()
-        for signal in past:
-            self.operator.history.keep(signal)
+    def start_afresh(self, history: History) -> None:
+        self.operator.history = history
         self.operator.refresh_pages()
 
     async def stop(self) -> None:
@@ -157,10 +157,6 @@ class Console:
             "push_to_talk": self._settings.hearing.answer == "push-to-talk",
             "arm": describe_arm(),
         }
-
-    def _report(self, status: PartStatus) -> None:
-        log.log(logging.INFO if status.working else logging.WARNING, "%s: %s", status.part, status.detail)
-        self.operator.show(status)
 
 
 def _tracked_in(transports: set[asyncio.Transport]) -> type[ServerConnection]:

@@ -49,6 +49,7 @@ from mien.signals import (
     TripCause,
     ViewerHeard,
     VoiceReading,
+    WordsErased,
 )
 from mien.viewers.replies import ChatReplies, Outlook
 
@@ -178,6 +179,9 @@ class Mind:
                 situation.update_breaker(situation.breaker.reset(), reset_by="operator")
             case PersonaEdited(_, soul_text):
                 self._change_persona(soul_text)
+            case WordsErased():  # any earlier line may repeat them
+                situation.history = ()
+                situation.note(recalled=(), last_said="")
             case Standing():
                 situation.meet(signal)
             case _:

@@ -13,17 +13,21 @@ from mien.signals import (
     Ignition,
     Input,
     Latency,
+    Lent,
+    LineDropped,
     Opening,
     PartStatus,
     Phoneme,
     RawSample,
     Reset,
     Say,
+    SenseSwitch,
     State,
     Step,
     Thinking,
     Trip,
     Turn,
+    Typed,
     ViewerTurn,
     VoiceActivity,
     VoiceCut,
@@ -55,7 +59,18 @@ class Lips:
 
 
 # What happened around the mind, which no replay can recompute.
-Surrounding = Latency | PartStatus | Lips | VoiceCut | Thinking | VoiceActivity
+Surrounding = (
+    Latency
+    | PartStatus
+    | Lips
+    | VoiceCut
+    | Thinking
+    | VoiceActivity
+    | SenseSwitch
+    | Lent
+    | Typed
+    | LineDropped
+)
 SURROUNDINGS = get_args(Surrounding)
 Recorded = Step | Surrounding | RawSample
 

@@ -2,9 +2,10 @@
 
 import base64
 import json
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
+from pydantic import BaseModel, Field
 
 from mien.signals import HEARING_RATE_HZ, AudioBlock, EcgBlock, Frame, RawSample
 
@@ -32,6 +33,16 @@ def raw_schema(fields: dict[str, Any]) -> dict[str, Any]:
 def encode_raw(sample: RawSample, unix_ns: int) -> bytes:
     seconds, nanoseconds = divmod(unix_ns, 10**9)
     return json.dumps({"timestamp": {"sec": seconds, "nsec": nanoseconds}, **_fields(sample)}).encode()
+
+
+class RecordedEcg(BaseModel):
+    timestamp: dict[Literal["sec", "nsec"], int] = Field(min_length=2)
+    rate_hz: float = Field(gt=0)
+    samples: list[float | None]
+
+    def block(self, start_unix_ns: int) -> EcgBlock:
+        unix_ns = self.timestamp["sec"] * 10**9 + self.timestamp["nsec"]
+        return EcgBlock((unix_ns - start_unix_ns) / 1e9, self.rate_hz, np.array(self.samples, np.float32))
 
 
 def _fields(sample: RawSample) -> dict[str, object]:

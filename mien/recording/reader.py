@@ -19,13 +19,15 @@ from mien.dialogue.reading.reader import by_rules
 from mien.models.text.talk import by_wording
 from mien.recording.format import FORMAT_VERSION, HEADER_TOPIC, INPUT_TOPICS, OUTPUT_TOPICS, Header
 from mien.recording.parts import following_part
-from mien.signals import Heard, MienError
+from mien.recording.raw import RAW_CHANNELS, RecordedEcg
+from mien.signals import EcgBlock, Heard, MienError
 
 log = logging.getLogger(__name__)
 
 MAX_RECORD_BYTES = 256 * 1024 * 1024
 _INPUTS = {topic: kind for kind, topic in INPUT_TOPICS.items()}
 _KINDS = _INPUTS | {topic: kind for kind, topic in OUTPUT_TOPICS.items()}
+_ECG_TOPIC = RAW_CHANNELS[EcgBlock][0]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,14 +66,20 @@ def _open_part(file: Path) -> tuple[Header, Iterator[LogEntry]]:
         raise MienError(
             f"{file}: recorded in format {header.format_version} by a later Mien; upgrade to read it"
         )
+
+    def signal_in(topic: str, data: bytes) -> Any:
+        if topic == _ECG_TOPIC:
+            return _decode(file, topic, RecordedEcg, data).block(first.log_time)
+        return _decode(file, topic, _KINDS[topic], data)
+
     entries = (
         LogEntry(
             (message.log_time - first.log_time) / 1e9,
-            _decode(file, topic, _KINDS[topic], message.data),
+            signal_in(topic, message.data),
             is_input=topic in _INPUTS,
         )
         for topic, message in messages
-        if topic in _KINDS
+        if topic in _KINDS or topic == _ECG_TOPIC
     )
     return header, map(_with_meaning, entries) if header.format_version == 1 else entries
 

@@ -53,6 +53,7 @@ class Recorder:
         self._failed = False
         self._flush_by_s = self._flush_by_monotonic_s = 0.0
         recorded_settings = settings.model_dump(mode="json", exclude=_UNRECORDED_SETTINGS)
+        recorded_settings["avatar"] = {"mirror": settings.avatar.mirror}  # it changes what the console shows
         self._header = Header(FORMAT_VERSION, this_build(), recorded_settings, opening)
         self._begun = False
         self._waiting: list[tuple[float, Recorded]] = []

@@ -10,9 +10,19 @@ import numpy as np
 from mien.config.loading import validate_settings
 from mien.config.soul.source import read_soul
 from mien.mind.mind import Mind
-from mien.recording.format import SURROUNDINGS, Lips, encode, this_build
-from mien.recording.reader import open_recording
-from mien.signals import HEARING_RATE_HZ, PersonaEdited, SpeechClip, State, Turn, ViewerTurn, Voicing
+from mien.recording.format import OUTPUT_TOPICS, SURROUNDINGS, Lips, encode, this_build
+from mien.recording.reader import LogEntry, open_recording
+from mien.signals import (
+    HEARING_RATE_HZ,
+    EcgBlock,
+    Effect,
+    PersonaEdited,
+    SpeechClip,
+    State,
+    Turn,
+    ViewerTurn,
+    Voicing,
+)
 
 Compared = State | Turn | ViewerTurn
 
@@ -30,6 +40,7 @@ class Replay:
         self._mind = Mind(settings, opening)
         self._other_soul = soul is not None
         self._format_version = header.format_version
+        self.mirror = settings.avatar.mirror
         self.has_start = header.part == 1
         self.recorded_build = header.build
         self.must_match = soul is None and header.build == this_build()
@@ -40,7 +51,7 @@ class Replay:
     def signals(self) -> Iterator[tuple[float, object]]:
         """Each input and the effects that it has now, with its time."""
         if not self.has_start:  # the mind's state at that point is unknown
-            yield from ((entry.at_s, _as_played(entry.signal)) for entry in self._entries)
+            yield from self.as_recorded()
             return
         unmatched: deque[Compared] = deque()
         for entry in self._entries:
@@ -51,11 +62,19 @@ class Replay:
                     continue
                 effects = self._mind.step(entry.signal)
                 unmatched.extend(effect for effect in effects if isinstance(effect, Compared))
-                yield from ((entry.at_s, signal) for signal in (entry.signal, *effects))
+                yield from ((entry.at_s, signal) for signal in (*_as_broadcast(entry), *effects))
             elif isinstance(entry.signal, Compared):
                 self._compare(entry.signal, unmatched.popleft() if unmatched else None, entry.at_s)
-            elif isinstance(entry.signal, SURROUNDINGS):
+            elif isinstance(entry.signal, (*SURROUNDINGS, EcgBlock)):
                 yield entry.at_s, _as_played(entry.signal)
+
+    def as_recorded(self) -> Iterator[tuple[float, object]]:
+        """What the parts were given then, by whatever build. The mind adds only what is never recorded."""
+        for entry in self._entries:
+            yield from ((entry.at_s, _as_played(signal)) for signal in _as_broadcast(entry))
+            if entry.is_input and self.has_start:
+                effects = self._mind.step(entry.signal)
+                yield from ((entry.at_s, effect) for effect in effects if type(effect) not in OUTPUT_TOPICS)
 
     def _compare(self, recorded: Compared | None, replayed: Compared | None, at_s: float) -> None:
         self.compared += 1
@@ -65,6 +84,11 @@ class Replay:
             self.differences += 1
             if self.first_difference_s is None:
                 self.first_difference_s = at_s
+
+
+def _as_broadcast(entry: LogEntry) -> tuple[object, ...]:
+    """A trip or a reset is only a request until the mind gives it back as an effect."""
+    return () if entry.is_input and isinstance(entry.signal, Effect) else (entry.signal,)
 
 
 def _as_played(signal: object) -> object:

@@ -31,6 +31,7 @@ from mien.runtime.skill_wiring import attach_skills
 from mien.safety.latch import Latch
 from mien.signals import Lane, Opening, Tick
 from mien.skills.sight import Sight
+from mien.storage.erasures import ErasureWatch
 from mien.storage.store import Storage
 from mien.storage.worker import StorageWorker
 
@@ -116,6 +117,7 @@ class Core:
                 latch_sync=self._latch_sync,
                 operator_log=OperatorLog(),
                 storage=self.storage_worker,
+                erasure_watch=ErasureWatch(self.folder, session.post),
                 thinker=self.thinker,
             )
         )

@@ -25,7 +25,7 @@ from mien.runtime.parts.upkeep.processors import processor_notices
 from mien.runtime.parts.upkeep.shedding import Shedding
 from mien.runtime.parts.upkeep.watchdog import open_watchdog
 from mien.runtime.routes import Parts
-from mien.signals import AudioBlock, EcgBlock, Frame, MienError, SenseSwitch
+from mien.signals import AudioBlock, EcgBlock, Frame, MienError, SenseSwitch, WordsErased
 
 
 class Embodiment:
@@ -61,10 +61,16 @@ class Embodiment:
         typed_lines = TypedLines(core, self.hearing, playback)
         public = attach_chat(core, lambda: self.hearing.idle and typed_lines.idle).public
         self.console = Console(
-            settings, core.folder, seed=options.seed, now_s=now_s, submit=self.submit, public_chat=public
+            settings,
+            core.folder,
+            seed=options.seed,
+            now_s=now_s,
+            submit=self.submit,
+            report=session.post,
+            public_chat=public,
         )
         self.console.arm.offer(core.arm)
-        memory_page = partial(answer_memory_page, core.storage, on_erased=self.console.operator.drop_words)
+        memory_page = partial(answer_memory_page, core.storage, on_erased=lambda: session.post(WordsErased()))
         self.console.add_requests("memory", memory_page)
         self.console.add_requests("people", PeoplePage(core.storage).answer)
         sheds_load = loop and settings.upkeep.shed_load

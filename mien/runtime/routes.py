@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, get_args
 
 from mien import signals as s
+from mien.recording.format import SURROUNDINGS
 from mien.runtime.router import Router
 from mien.viewers.errands import ErrandDone
 
@@ -36,6 +37,7 @@ if TYPE_CHECKING:  # a run loads only the parts that it has
     from mien.runtime.parts.upkeep.watchdog import Watchdog
     from mien.skills.alerts.alarm_clock import AlarmClock
     from mien.skills.runner import SkillRunner
+    from mien.storage.erasures import ErasureWatch
     from mien.storage.worker import StorageWorker
     from mien.viewers.desk import Desk
 
@@ -55,6 +57,7 @@ class Parts:
     alarm_clock: AlarmClock | None = None
     skills: SkillRunner | None = None
     persona_watch: PersonaWatch | None = None
+    erasure_watch: ErasureWatch | None = None
     prompt_log: PromptLog | None = None
     recorder: Recorder | None = None
     written_replies: WrittenReplies | None = None
@@ -125,16 +128,15 @@ def route(parts: Parts) -> Router:  # noqa: C901
     # Files.
     if persona_watch := parts.persona_watch:
         on(s.Tick, persona_watch.look)
+    if erasure_watch := parts.erasure_watch:
+        on(s.Tick, erasure_watch.look)
     if prompt_log := parts.prompt_log:
         on(s.Tick, prompt_log.create)
         on(s.AskModel, prompt_log.write)
     if recorder := parts.recorder:
         on(s.Step, recorder.record)
-        on(s.Latency, recorder.record)
-        on(s.PartStatus, recorder.record)
-        on(s.Thinking, recorder.record)
-        on(s.VoiceActivity, recorder.record)
-        on(s.VoiceCut, recorder.record)
+        for surrounding in SURROUNDINGS:
+            on(surrounding, recorder.record)
         on(s.Voicing, recorder.record_lips)
         on(s.AudioBlock, recorder.record_raw)
         on(s.Frame, recorder.record_raw)
@@ -216,8 +218,6 @@ def route(parts: Parts) -> Router:  # noqa: C901
         for shown in SHOWN:
             on(shown, console.operator.show)
         on(s.Reset, console.operator.forget_stop)
-        on(s.Forgotten, console.operator.note_forgetting)
-        on(s.SkillResult, console.operator.note_forgetting)
         on(s.ChatBacklog, console.chat.note_backlog)
         on(s.LineFate, console.chat.note_fate)
         on(s.ChatQueue, console.show_queue)

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from mien.signals.base import PartStatus
-from mien.signals.hearing import Heard, Latency, VoiceActivity, VoiceReading
-from mien.signals.mind import Event, Ignition, Say, State, Turn, ViewerTurn
+from mien.signals.hearing import Heard, Latency, LineDropped, Typed, VoiceActivity, VoiceReading
+from mien.signals.memory import Forgotten, WordsErased
+from mien.signals.mind import Event, Ignition, Say, SpeechEnded, State, Turn, ViewerTurn
 from mien.signals.motion import Reset, Trip
 from mien.signals.sensing import EcgBlock, FaceReading, HeartReading
+from mien.signals.skills import SkillResult
 from mien.signals.viewers import ViewerHeard
 
 
@@ -32,12 +34,15 @@ class Lent:
     on: bool
 
 
-# What the console's page shows.
+# What decides the console's page. A recording holds all of it, the ECG trace only if asked.
 Shown = (
     State
     | Ignition
+    | Typed
+    | LineDropped
     | Heard
     | Say
+    | SpeechEnded
     | Turn
     | ViewerHeard
     | ViewerTurn
@@ -54,4 +59,7 @@ Shown = (
     | PartStatus
     | SenseSwitch
     | Lent
+    | Forgotten
+    | SkillResult
+    | WordsErased
 )

@@ -67,6 +67,14 @@ class Typed:
 
 
 @dataclass(frozen=True, slots=True)
+class LineDropped:
+    """A written line that will never be heard."""
+
+    text: str
+    cause: str  # for people
+
+
+@dataclass(frozen=True, slots=True)
 class ChatLine:
     """A line of the person's own, from another program."""
 

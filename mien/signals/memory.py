@@ -315,6 +315,11 @@ class Forgotten:
 
 
 @dataclass(frozen=True, slots=True)
+class WordsErased:
+    """Something was forgotten or corrected outside the conversation: in the console, or by a command."""
+
+
+@dataclass(frozen=True, slots=True)
 class Restored:
     turn: int
     count: int

@@ -6,7 +6,7 @@ from enum import Enum
 from mien.signals.base import Affect
 from mien.signals.hearing import Heard, VoiceReading
 from mien.signals.meaning import Feedback, Receipt
-from mien.signals.memory import Standing, StorageAnswer, StorageRequest
+from mien.signals.memory import Standing, StorageAnswer, StorageRequest, WordsErased
 from mien.signals.motion import ArmCommand, ArmPause, ArmProgress, ArmReport, ArmStatus, Gesture, Reset, Trip
 from mien.signals.sensing import FaceReading, HeartReading
 from mien.signals.skills import SkillAnswer, SkillRequest
@@ -148,6 +148,16 @@ class Ignition:
     after: Affect
     gradual: bool = False  # mood or empathy: `after` is the level that the state now drifts toward
 
+    @property
+    def steps(self) -> dict[str, float]:
+        axes = ("valence", "arousal", "dominance")
+        return {axis: getattr(self.after, axis) - getattr(self.before, axis) for axis in axes}
+
+    @property
+    def noticeable(self) -> bool:
+        """A neutral remark moves the state only by its sampling noise."""
+        return max(map(abs, self.steps.values())) >= 0.02
+
 
 @dataclass(frozen=True, slots=True)
 class ChatMessage:
@@ -239,6 +249,7 @@ Input = (
     | ArmProgress
     | ArmStatus
     | PersonaEdited
+    | WordsErased
     | Announce
     | ModelClause
     | ModelEnded

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from mien.signals import MienError
+from mien.storage.erasures import mark_erasure
 
 FILE_NAME = "memory.sqlite3"
 APPLICATION_ID = 0x4D69656E  # "Mien"
@@ -63,6 +64,7 @@ class Database:
     """A rollback journal, not a write-ahead log: a log would keep forgotten words while anyone reads."""
 
     def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
         self.place = ":memory:" if folder is None else str(folder / FILE_NAME)
         if folder is not None:
             folder.mkdir(parents=True, exist_ok=True)
@@ -128,6 +130,7 @@ class Database:
 
     def scrub(self) -> None:
         """Rewrite the file. Deleting zeroes a row, but not the stale copies left when pages were split."""
+        mark_erasure(self._folder)
         with self._explained():
             self._connection.execute("PRAGMA temp_store = MEMORY")
             self._connection.execute("VACUUM")

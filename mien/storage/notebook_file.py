@@ -15,6 +15,7 @@ from pydantic import BeforeValidator, TypeAdapter, ValidationError
 from mien.engine.memory.recall import is_about
 from mien.signals import Forget, MienError
 from mien.skills.notebook import Alarm, NamedList, Note, Pages
+from mien.storage.erasures import mark_erasure
 from mien.storage.json_files import fault_in, replace_file
 
 FILE_NAME = "notebook.json"
@@ -114,6 +115,8 @@ class NotebookFile:
         count = _entries(before) - _entries(after)
         if after != before:  # the trail names no topic or person, so all of it goes
             self.change(without)
+        if count and self._file:
+            mark_erasure(self._file.parent)
         return count
 
 

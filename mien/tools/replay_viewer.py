@@ -2,37 +2,28 @@
 
 import asyncio
 import bisect
+import itertools
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, FiniteFloat, ValidationError
 
 from mien.config.settings import Settings
-from mien.console.feed import CHART_SPAN_S
+from mien.console.history import History
 from mien.console.server import Console
+from mien.runtime.parts.upkeep.logs import OperatorLog
 from mien.runtime.routes import Parts, route
-from mien.signals import (
-    Heard,
-    Ignition,
-    Latency,
-    MienError,
-    PartStatus,
-    Reset,
-    Say,
-    SenseSwitch,
-    Shown,
-    Trip,
-    Turn,
-    ViewerHeard,
-    ViewerTurn,
-)
+from mien.signals import MienError, Shown, Tick
 
 STEP_S = 0.02
-# What still shows long after it happened. All else is needed only from within the chart's span.
-LASTING = (Heard, Say, Turn, ViewerHeard, ViewerTurn, Trip, Reset, Ignition, Latency, PartStatus, SenseSwitch)
+FACE_MEMORY_S = 120  # nothing that moves the face lasts longer
+SIGNALS_PER_CHECKPOINT = 5000
+
+Timeline = Iterable[tuple[float, object]]
 
 
 class _Order(BaseModel):
@@ -41,17 +32,23 @@ class _Order(BaseModel):
 
 
 class ReplayViewer:
-    def __init__(self, settings: Settings, signals: list[tuple[float, object]], folder: Path) -> None:
-        timed = sorted(signals, key=lambda pair: pair[0])
-        self._times_s = [at_s for at_s, _ in timed]
+    def __init__(self, settings: Settings, signals: Timeline, folder: Path) -> None:
+        timed = [(at_s, signal) for at_s, signal in signals if not isinstance(signal, Tick)]
+        self._times_s = list(itertools.accumulate((at_s for at_s, _ in timed), max))
         self._signals = [signal for _, signal in timed]
-        self._lasting = [index for index, signal in enumerate(self._signals) if isinstance(signal, LASTING)]
+        self._checkpoints = [History()]  # so that a seek late in a long recording is quick
+        for count in range(SIGNALS_PER_CHECKPOINT, len(timed) + 1, SIGNALS_PER_CHECKPOINT):
+            self._checkpoints.append(self._history_after(count))
         self._duration_s = self._times_s[-1] if timed else 0.0
         self._played = 0
         self._mark_s = 0.0
         self._playing_since: float | None = None
         self._opened = False
-        self.console = Console(settings, folder, seed=0, now_s=self._position_s, submit=_refuse)
+        # Its own faults are no part of the past.
+        to_terminal = route(Parts(operator_log=OperatorLog())).deliver
+        self.console = Console(
+            settings, folder, seed=0, now_s=self._position_s, submit=_refuse, report=to_terminal
+        )
         self.console.add_requests("playback", self._obey)
         self._to_face = route(Parts(avatar=self.console.stage.animator))
         self._to_console = route(Parts(console=self.console))
@@ -91,22 +88,29 @@ class ReplayViewer:
 
     def _seek(self, to_s: float) -> None:
         self._mark_s = min(max(to_s, 0.0), self._duration_s)
-        recent = bisect.bisect_left(self._times_s, self._mark_s - CHART_SPAN_S)
+        recent = bisect.bisect_left(self._times_s, self._mark_s - FACE_MEMORY_S)
         self._played = bisect.bisect_right(self._times_s, self._mark_s)
-        earlier = [self._signals[index] for index in self._lasting if index < recent]
-        past = [*earlier, *self._signals[recent : self._played]]
         self.console.stage.start_afresh()
         self._to_face = route(Parts(avatar=self.console.stage.animator))
-        for signal in past:
+        for signal in self._signals[recent : self._played]:
             self._to_face.deliver(signal)
-        self.console.start_afresh(signal for signal in past if isinstance(signal, Shown))
+        self.console.start_afresh(self._history_after(self._played))
+
+    def _history_after(self, count: int) -> History:
+        """The live console's own fold, over that many signals."""
+        passed = min(count // SIGNALS_PER_CHECKPOINT, len(self._checkpoints) - 1)
+        history = self._checkpoints[passed].fork()
+        for signal in self._signals[passed * SIGNALS_PER_CHECKPOINT : count]:
+            if isinstance(signal, Shown):
+                history.fold(signal)
+        return history
 
 
 def _refuse(_: object) -> None:
     raise MienError("this is a recording, and takes no input")
 
 
-async def serve_recording(settings: Settings, signals: list[tuple[float, object]]) -> None:
+async def serve_recording(settings: Settings, signals: Timeline) -> None:
     """Serves until cancelled. Its tokens are its own, since a replay opens no state folder."""
     with tempfile.TemporaryDirectory(prefix="mien-replay-") as folder:
         viewer = ReplayViewer(settings, signals, Path(folder))

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from playwright.sync_api import expect
 
 # The extremes are kept as each frame is drawn, because a slow browser shows a syllable for one frame only.
 WATCH = """() => {
@@ -14,6 +15,13 @@ WATCH = """() => {
     for (const [id, value] of values) most[id] = Math.max(most[id] ?? -Infinity, value);
   };
 }"""
+
+
+def open_console(page, served):
+    """Without the face, which spares the CPU."""
+    page.route("**/avatar", lambda route: route.fulfill())
+    page.goto(served.url)
+    expect(page.locator("body")).to_contain_class("connected")
 
 
 def drawn_face(frame):

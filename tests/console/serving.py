@@ -11,6 +11,7 @@ from websockets.sync.client import connect
 
 from mien.config.settings import Settings
 from mien.console.server import Console
+from mien.runtime.parts.upkeep.logs import OperatorLog
 from mien.runtime.routes import Parts, route
 
 PATIENCE_S = 30
@@ -45,16 +46,9 @@ def stalled_client(port, path):
     return client
 
 
-class Served:
-    def __init__(self, folder, **tables):
-        tables["console"] = {"port": 0} | tables.get("console", {})
-        self.folder = folder
-        self.submitted = []
-        self._began_s = time.monotonic()
-        self.console = Console(
-            Settings(**tables), folder, seed=1, now_s=self.now_s, submit=self.submitted.append
-        )
-        self._router = route(Parts(avatar=self.console.stage.animator, console=self.console))
+class Hosted:
+    def __init__(self, console):
+        self.console = console
         self.loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self.loop.run_forever, daemon=True)
         self._thread.start()
@@ -66,9 +60,6 @@ class Served:
         self.port = urlsplit(self.console.url).port
         self.url = f"http://127.0.0.1:{self.port}"
 
-    def now_s(self):
-        return time.monotonic() - self._began_s
-
     def run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result(PATIENCE_S)
 
@@ -78,10 +69,6 @@ class Served:
 
         return self.run(on_the_loop())
 
-    def deliver(self, *signals):
-        for signal in signals:
-            self.call(self._router.deliver, signal)
-
     def add_requests(self, name, handler):
         self.call(self.console.add_requests, name, handler)
 
@@ -89,12 +76,42 @@ class Served:
         options = {"proxy": None, "open_timeout": PATIENCE_S, "max_queue": None, "max_size": None} | options
         return connect(f"ws://127.0.0.1:{self.port}{path}", **options)
 
-    def token(self, name):
-        return (self.folder / f"{name}.token").read_text("utf-8").strip()
-
     def close(self):
         if not self.loop.is_closed():
             self.run(self.console.stop())
             self.loop.call_soon_threadsafe(self.loop.stop)
             self._thread.join()
             self.loop.close()
+
+
+class Served(Hosted):
+    def __init__(self, folder, **tables):
+        tables["console"] = {"port": 0} | tables.get("console", {})
+        self.folder = folder
+        self.submitted = []
+        self._began_s = time.monotonic()
+        console = Console(
+            Settings(**tables),
+            folder,
+            seed=1,
+            now_s=self.now_s,
+            submit=self.submitted.append,
+            report=self._report,
+        )
+        self._router = route(
+            Parts(operator_log=OperatorLog(), avatar=console.stage.animator, console=console)
+        )
+        super().__init__(console)
+
+    def _report(self, news):
+        self._router.deliver(news)
+
+    def now_s(self):
+        return time.monotonic() - self._began_s
+
+    def deliver(self, *signals):
+        for signal in signals:
+            self.call(self._router.deliver, signal)
+
+    def token(self, name):
+        return (self.folder / f"{name}.token").read_text("utf-8").strip()

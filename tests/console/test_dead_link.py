@@ -1,6 +1,7 @@
 """The console on a phone, behind a link that goes silent without closing."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -45,33 +46,30 @@ def halt(phone, served):
     expect(phone.locator("#reset")).to_be_enabled()
 
 
-@pytest.mark.parametrize("ways", [("up", "down"), ("up",), ("down",)])
-def test_two_seconds_of_silence_make_the_breaker_and_the_arm_unknown(phone, served, cable, ways):
-    halt(phone, served)
-    cable.hold(*ways)
+def test_a_halted_phone_out_of_contact_knows_nothing_of_the_breaker_or_the_arm(phone, served, cable):
+    for ways in [("up", "down"), ("up",), ("down",)]:
+        halt(phone, served)
+        cable.hold(*ways)
 
-    phone.clock.run_for(1900)
+        phone.clock.run_for(1900)
 
-    assert phone.locator("#status").inner_text() == "Unknown"
-    assert "tripped" not in phone.get_by_role("alert").inner_text()
-    assert phone.locator("#joints").inner_text() == ""
-    assert phone.locator("#reset").is_disabled()
+        assert phone.locator("#status").inner_text() == "Unknown"
+        assert "tripped" not in phone.get_by_role("alert").inner_text()
+        assert phone.locator("#joints").inner_text() == ""
+        assert phone.locator("#reset").is_disabled()
 
-    served.deliver(RUNNING)
-    cable.release()
-    expect(phone.locator("#status")).to_have_text("Running")
-    expect(phone.locator("#joints")).to_have_text("gripper12°")
+        served.deliver(RUNNING)
+        cable.release()
+        expect(phone.locator("#status")).to_have_text("Running")
+        expect(phone.locator("#joints")).to_have_text("gripper12°")
 
-
-def test_a_page_that_comes_back_believes_nothing_until_mien_answers(phone, cable):
     cable.hold("up", "down")
-
-    shown = phone.evaluate("""() => {
+    on_coming_back = phone.evaluate("""() => {
       document.dispatchEvent(new Event("visibilitychange"));
       return document.getElementById("status").textContent;
     }""")
 
-    assert shown == "Unknown"
+    assert on_coming_back == "Unknown"
     cable.release()
     expect(phone.locator("#status")).to_have_text("Running")
 
@@ -98,26 +96,29 @@ def test_a_stop_on_a_silent_link_says_so_and_arrives_when_the_link_returns(phone
     expect(phone.get_by_role("alert")).to_be_hidden()
 
 
-@pytest.mark.parametrize("jammed", ["/console", "/stop"])
-def test_stop_is_confirmed_though_one_socket_is_jammed(phone, served, cable, jammed):
-    cable.hold("up", "down", path=jammed)
-    if jammed == "/console":
-        expect(phone.locator("#status")).to_have_text("Unknown")
+def test_stop_is_confirmed_though_one_socket_is_jammed(phone, served, cable):
+    for presses, jammed in enumerate(["/stop", "/console"], start=1):
+        cable.hold("up", "down", path=jammed)
+        if jammed == "/console":
+            expect(phone.locator("#status")).to_have_text("Unknown")
+            expect(phone.get_by_role("alert")).not_to_contain_text("Stop arrived")
 
-    phone.tap("#stop")
+        phone.tap("#stop")
 
-    expect(phone.get_by_role("alert")).to_contain_text("Stop arrived")
-    assert kinds(served) == [Trip]
+        expect(phone.get_by_role("alert")).to_contain_text("Stop arrived")
+        assert kinds(served) == [Trip] * presses
 
 
 def test_a_reset_and_a_line_that_the_link_held_up_are_never_obeyed(phone, served, cable):
     halt(phone, served)
     phone.fill("#text", "wave")
     cable.hold("up", "down")
-    phone.evaluate("""() => {
+    at_once = phone.evaluate("""() => {
       document.getElementById("reset").click();
       document.getElementById("composer").requestSubmit();
+      return document.querySelector(".line.waiting").dataset.fate;
     }""")
+    assert at_once == "Sending…"
     expect(phone.locator("#status")).to_have_text("Unknown")
     expect(phone.locator("#text")).to_have_value("wave")
     phone.press("#text", "Enter")
@@ -126,6 +127,7 @@ def test_a_reset_and_a_line_that_the_link_held_up_are_never_obeyed(phone, served
     cable.release()
 
     expect(phone.locator("#status")).to_have_text("Halted")
+    expect(phone.locator(".line.unheard")).to_have_attribute("data-fate", re.compile("Not heard"))
     assert not served.submitted
     phone.press("#text", "Enter")
     assert wait_for(lambda: served.submitted) == [Typed("wave")]

@@ -43,6 +43,34 @@ def test_sound_after_a_gap_is_stamped_with_the_present():
     assert stream.feed(sound(np.zeros(160), 16_000), 9.0).at_s == pytest.approx(8.99)
 
 
+def test_late_sound_that_no_backlog_follows_is_soon_stamped_with_the_present():
+    stream = SoundStream(never_pauses=True)
+    stream.feed(sound(np.zeros(160), 16_000), 1.0)
+
+    blocks = [stream.feed(sound(np.zeros(1600), 16_000), at_s) for at_s in (9.0, 9.1, 9.2, 9.3)]
+
+    assert [(block.at_s, len(block.samples)) for block in blocks if len(block.samples)] == [
+        (pytest.approx(8.9), 4800),
+        (pytest.approx(9.2), 1600),
+    ]
+
+
+@given(st.lists(st.tuples(st.floats(0, 6), st.floats(0, 4)), max_size=3), st.sampled_from([0, 0.001, 0.01]))
+def test_the_backlog_of_a_stall_is_kept_whole_and_never_runs_into_the_future(stalls, spacing_s):
+    stream, arrival_s, blocks = SoundStream(never_pauses=True), 0.0, []
+    for number in range(1, 141):
+        made_s = 0.1 * number
+        resumes_s = [start_s + 1 + long_s for start_s, long_s in stalls if 0 <= made_s - start_s - 1 < long_s]
+        arrival_s = max(made_s, arrival_s + spacing_s, *resumes_s)
+        blocks.append(stream.feed(sound(np.zeros(1600), 16_000), arrival_s))
+        assert (
+            not len(blocks[-1].samples)
+            or blocks[-1].at_s + len(blocks[-1].samples) / 16_000 < arrival_s + 0.4
+        )
+
+    assert sum(len(block.samples) for block in blocks) == 140 * 1600
+
+
 def test_a_small_picture_that_claims_a_vast_size_is_refused():
     size_at = JPEG.index(b"\xff\xc0") + 5
 

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from mien.console.memory_page import answer_memory_page
-from mien.signals import Feedback, Forgotten, Heard, MienError, Turn
+from mien.signals import Feedback, Forgotten, Heard, MienError, Turn, WordsErased
 from mien.skills.notebook import Alarm, NamedList, Note, Pages
 from tests.console.serving import receive
 from tests.mind.harness import MORNING, reading
@@ -55,7 +55,9 @@ def test_the_page_shows_corrects_exports_revokes_and_forgets(served, page, tmp_p
 
 
 def opened(served, page, visit):
-    answer = partial(answer_memory_page, visit.storage, on_erased=served.console.operator.drop_words)
+    answer = partial(
+        answer_memory_page, visit.storage, on_erased=lambda: served.console.operator.show(WordsErased())
+    )
     served.add_requests("memory", answer)
     page.goto(served.url)
     page.get_by_text("Memory", exact=True).click()

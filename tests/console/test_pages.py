@@ -14,12 +14,14 @@ from mien.signals import (
     Frame,
     Heard,
     HeartReading,
+    Ignition,
     Latency,
     Meaning,
     PartStatus,
     Reset,
     Say,
     SenseSwitch,
+    SpeechEnded,
     Trip,
     Turn,
     Typed,
@@ -27,20 +29,12 @@ from mien.signals import (
     Voicing,
 )
 from tests.avatar_bridge.samples import clip, state
-from tests.console.browsing import drawn_face, face_in_console, picture
+from tests.console.browsing import drawn_face, face_in_console, open_console, picture
 from tests.console.serving import wait_for
 
 PLAIN = Meaning(0, 0.2, 0.4, 0.1, Act.NEUTRAL, Feedback.NONE)
 CALM = Affect(0, 0.2, 0.4)
 MARKUP = '<img src="x" onerror="document.title = 1"> & <b>bold</b>'
-
-
-def open_console(page, served):
-    page.route(
-        "**/avatar/avatar.js", lambda route: route.fulfill(content_type="text/javascript")
-    )  # spares the CPU
-    page.goto(served.url)
-    expect(page.locator("body")).to_contain_class("connected")
 
 
 def submitted(served, kind):
@@ -90,11 +84,40 @@ def test_the_conversation_stays_text_and_keeps_only_what_was_played(page, served
     served.deliver(Heard(1, MARKUP, PLAIN), Say(1, "One,", CALM), Say(1, "two, three.", CALM))
     expect(page.locator(".line")).to_have_text([MARKUP, "One, two, three."])
 
-    served.deliver(Turn(2, MARKUP, "One, two", Feedback.NONE), state(tripped=True, reason=MARKUP))
+    served.deliver(
+        SpeechEnded(2, 1, "One, two"),
+        Turn(2, MARKUP, "One, two", Feedback.NONE),
+        state(tripped=True, reason=MARKUP),
+    )
 
     expect(page.locator(".line")).to_have_text([MARKUP, "One, two"])
     expect(page.get_by_role("alert")).to_contain_text(MARKUP)
     assert page.locator("main img, header p img, .line b").count() == 0
+
+
+def test_the_log_follows_through_another_tab_unless_the_reader_has_scrolled_up(page, served):
+    served.add_requests("people", None)  # a tab to go to
+    open_console(page, served)
+    tabs, newest = page.locator("#tabs button"), page.locator(".line").last
+
+    def chatter(word):
+        served.deliver(*(Heard(1, f"{word} {number}", PLAIN) for number in range(160)))
+        expect(newest).to_have_text(f"{word} 159")
+
+    for word in ("early", "late"):
+        tabs.last.click()
+        chatter(word)
+        tabs.first.click()
+        expect(newest).to_be_in_viewport()
+    expect(page.locator(".line")).to_have_count(300)
+
+    page.get_by_text("late 80").scroll_into_view_if_needed()
+    served.deliver(Heard(1, "one more", PLAIN))
+    expect(newest).to_have_text("one more")
+    expect(newest).not_to_be_in_viewport()
+    page.fill("#text", "hi")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("one more")).to_be_in_viewport()
 
 
 def test_the_panels_show_the_senses_their_faults_the_arm_and_latency(page, served):
@@ -119,16 +142,18 @@ def test_the_panels_show_the_senses_their_faults_the_arm_and_latency(page, serve
     expect(page.locator("#joints")).to_have_text("gripper12°")
     expect(page.locator("#stages")).to_have_text("first sound640 ms")
 
-
-def test_a_paused_arm_is_shown_with_its_reason_until_it_goes_on(page, served):
-    served.deliver(state(arm_paused=True))
-    open_console(page, served)
+    idle = Ignition(2, "a neutral remark", (), CALM, Affect(0.004, 0.2, 0.4))
+    drift = Ignition(2, "they seem calm", (), CALM, Affect(0.1, 0.2, 0.4), gradual=True)
+    served.deliver(Ignition(1, "expert mode", (), CALM, Affect(0, 0.2, 0.6)), *[idle, drift] * 10)
+    served.deliver(state(2, arm_paused=True))
     expect(page.locator("#status")).to_have_text("Arm paused")
     expect(page.get_by_role("alert")).to_contain_text("a word that may be")
     expect(page.locator("#reset")).to_be_disabled()
+    expect(page.locator("#ignitions li")).to_have_text(
+        ["they seem calmslow drift", "expert modedominance +0.20"]
+    )
 
-    served.deliver(state())
-
+    served.deliver(state(3))
     expect(page.locator("#status")).to_have_text("Running")
     expect(page.get_by_role("alert")).to_be_hidden()
 
@@ -158,15 +183,33 @@ def test_the_keyboard_alone_can_type_switch_stop_and_reset(page, served):
     assert served.submitted[1:3] == [Typed("hi"), SenseSwitch("camera", on=False)]
 
 
-def test_a_stop_that_cannot_be_sent_says_so_and_goes_when_mien_is_back(page, serve, served):
+def test_a_restart_loses_no_stop_no_lent_device_and_no_typed_line_unseen(page, serve, served):
+    page.add_init_script(
+        "AudioBufferSourceNode.prototype.start = function () { window.played = this.buffer }"
+    )
+    served.deliver(Typed("Please wave"))
     open_console(page, served)
+    expect(page.locator(".line.waiting")).to_have_text("Please wave")
+    for device in ("mic", "camera", "speaker"):
+        page.click(f"#use-{device}")
+    submitted(served, AudioBlock)
     served.close()
     expect(page.locator("#status")).to_have_text("Unknown")
-
+    expect(page.locator("#use-mic")).to_contain_text("reconnecting")
     page.click("#stop")
-
     expect(page.get_by_role("alert")).to_contain_text("Stop was not confirmed")
-    assert submitted(serve(console={"port": served.port}), Trip)
+
+    again = serve(console={"port": served.port})
+
+    assert submitted(again, Trip) and submitted(again, AudioBlock) and submitted(again, Frame)
+    wait_for(lambda: again.deliver(Voicing(0, clip("aa"))) or page.evaluate("window.played?.duration"))
+    assert page.evaluate("played.duration") == pytest.approx(0.4)
+    expect(page.locator(".line.unheard")).to_have_text("Please wave")
+    expect(page.locator("#use-mic")).to_have_text("Microphone")
+
+    with again.connect("/camera"):
+        expect(page.locator("#lines")).to_contain_text("The camera is off: another page has taken its place")
+    expect(page.locator("#use-camera")).to_have_attribute("aria-pressed", "false")
 
 
 def test_on_a_phone_with_a_token_all_fits_and_stop_stays_in_reach(page, serve, monkeypatch):
@@ -194,6 +237,11 @@ def test_the_browser_lends_its_microphone_and_camera_and_takes_them_back(page, s
     wait_for(lambda: any(np.abs(block.samples).max() > 0.01 for block in submitted(served, AudioBlock)))
     assert submitted(served, Frame)[0].bgr.shape[1] == 640
     assert submitted(served, SenseSwitch) == [SenseSwitch("mic", on=True)]
+
+    page.evaluate("() => { for (const until = Date.now() + 1000; Date.now() < until; ); }")  # the page stalls
+    resumed_s = served.now_s()
+    wait_for(lambda: submitted(served, AudioBlock)[-1].at_s > resumed_s)
+    assert submitted(served, AudioBlock)[-1].at_s < served.now_s() + 0.4  # or latencies come out negative
     camera_switch = page.get_by_role("switch", name="Face")
     wait_for(lambda: served.deliver(state()) or camera_switch.is_checked())
 
@@ -202,18 +250,6 @@ def test_the_browser_lends_its_microphone_and_camera_and_takes_them_back(page, s
     expect(page.locator("#use-camera")).to_have_attribute("aria-pressed", "false")
     assert track.evaluate("track => track.readyState") == "ended"
     wait_for(lambda: served.deliver(state()) or camera_switch.is_disabled())
-
-
-def test_the_browser_can_play_the_voice(page, served):
-    page.add_init_script(
-        "AudioBufferSourceNode.prototype.start = function () { window.played = this.buffer }"
-    )
-    open_console(page, served)
-    page.click("#use-speaker")
-
-    wait_for(lambda: served.deliver(Voicing(0, clip("aa"))) or page.evaluate("window.played?.duration"))
-
-    assert page.evaluate("played.duration") == pytest.approx(0.4)
 
 
 def links_for(page, served, own, groups=None, mapping=None):

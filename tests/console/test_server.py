@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from mien.avatar_bridge.frames import PARAMETERS
 from mien.console import audience
 from mien.console.commands import COMMAND, parse
-from mien.console.feed import History
+from mien.console.history import History
 from mien.signals import (
     Affect,
     ChatBacklog,
@@ -134,7 +134,7 @@ def test_what_is_kept_for_late_pages_does_not_grow():
     for second in range(1000, 3001):
         block = EcgBlock(second, 10, np.zeros(10, np.float32))
         for signal in (state(second), Event(second, EventKind.URGENT), Latency(second, "hearing", 1), block):
-            history.keep(signal)
+            history.fold(signal)
         if second in (2000, 3000):
             sizes.append(len(json.dumps(history.snapshot())))
 

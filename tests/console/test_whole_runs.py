@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.console.browsing import face_in_console
 from tests.console.serving import wait_for
-from tests.support import MIEN
+from tests.support import MIEN, mien_json
 
 NO_DEVICES = ["--mic", "none", "--speaker", "none", "--llm", "none", "--arm", "sim", "--profile", "small"]
 
@@ -108,6 +108,14 @@ def test_stop_halts_the_arm_reset_frees_it_and_the_recording_plays_back(page, tm
         page.get_by_role("button", name="Reset").click()
         expect(page.get_by_role("alert")).to_be_hidden()
         wait_for(lambda: travel_deg(mien.next_states(5)) > 0.2)
+        say(page, "My locker code is 4471")
+        wait_for(lambda: any("4471" in turn["heard"] for turn in mien.printed("turn")))
+        page.get_by_role("button", name="Memory").click()
+        expect(page.locator("#memory-page")).to_contain_text("4471")
+
+        assert mien_json("memory", "forget", "locker", "--state", tmp_path)[0]["forgotten"] == 1
+
+        expect(page.locator("body")).not_to_contain_text("4471")
         halted_s = [state["t"] for state in mien.printed("state") if state["breaker"] == "tripped"]
 
     with running(tmp_path, "replay", recording, "--serve") as replay:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sysconfig
 import threading
@@ -15,6 +14,7 @@ import pytest
 
 from mien.recording.reader import open_recording
 from mien.signals import FaceReading, HeartReading
+from tests.namespaces import ip, two_hosts
 from tests.support import refusal
 
 PROJECT = Path(__file__).parents[2]
@@ -22,10 +22,6 @@ ROS_PYTHON = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "m
 QUIET = ("--mic", "none", "--speaker", "none", "--llm", "none", "--profile", "small", "--port", 0, "--json")
 # Both hosts share /dev/shm, so DDS must be kept to the network, or a cut cable would go unnoticed.
 ROS_ENVIRONMENT = {"FASTDDS_BUILTIN_TRANSPORTS": "UDPv4", "ROS_AUTOMATIC_DISCOVERY_RANGE": "SUBNET"}
-
-
-def ip(command):
-    subprocess.run(["ip", *command.split()], check=True)
 
 
 class Program:
@@ -61,19 +57,7 @@ class Program:
 class Lab:
     def __init__(self, cleanup, folder):
         self._cleanup, self._folder = cleanup, folder
-        self.mind_host, self.far_host = hosts = f"mien-mind-{os.getpid()}", f"mien-far-{os.getpid()}"
-        for host in hosts:
-            ip(f"netns add {host}")
-            cleanup.callback(ip, f"netns delete {host}")
-        ip(f"-n {self.mind_host} link add cable type veth peer name cable netns {self.far_host}")
-        for number, host in enumerate(hosts, start=1):
-            for command in (
-                f"address add 10.77.0.{number}/24 dev cable",
-                "link set lo up",
-                "link set cable up",
-            ):
-                ip(f"-n {host} {command}")
-            ip(f"-n {host} route add 224.0.0.0/4 dev cable")
+        self.mind_host, self.far_host = two_hosts(cleanup)
         path = os.pathsep.join([str(PROJECT), sysconfig.get_path("purelib")])
         self._environment = os.environ | ROS_ENVIRONMENT | {"PYTHONPATH": path, "ROS_HOME": str(folder)}
 
@@ -93,8 +77,8 @@ class Lab:
 
 @pytest.fixture
 def lab(tmp_path):
-    if not (ROS_PYTHON.exists() and shutil.which("ip") and os.geteuid() == 0):
-        pytest.skip("needs root, iproute2, and the rclpy environment that .ci/run makes")
+    if not ROS_PYTHON.exists():
+        pytest.skip("needs the rclpy environment that .ci/run makes")
     with ExitStack() as cleanup:
         yield Lab(cleanup, tmp_path)
 

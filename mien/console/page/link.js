@@ -1,7 +1,8 @@
-// The page's line to Mien. Panels listen by message type; "snapshot" tells them to start afresh.
+// The page's line to Mien. Panels `watch` what is `shown`, and listen `on` the link for all else.
 // "contact" tells them whether what Mien last said can still be believed.
 
 import { stayConnected } from "../avatar/socket.js";
+import { followHistory } from "./shown.js";
 
 const OFFLINE = "Mien is not connected.";
 // Contact lasts this long from the sending of a ping that was answered. Messages that merely arrive prove
@@ -10,6 +11,7 @@ export const CONTACT_MS = 1600;
 
 export function openLink() {
   const listeners = new Map();
+  const { shown, watch, take } = followHistory();
   const awaited = new Map();
   let lastId = 0;
   let inContact = null;
@@ -23,14 +25,13 @@ export function openLink() {
   }
 
   function announce(message) {
-    for (const listener of listeners.get(message.type) ?? []) {
+    for (const listener of [...take(message), ...(listeners.get(message.type) ?? [])]) {
       try {
         listener(message);
       } catch (error) {
         reportError(error); // one panel's fault must not blind the others
       }
     }
-    if (message.type === "snapshot") message.messages.forEach(announce);
   }
 
   // By the wall clock, since the page's own may stand still while a phone sleeps.
@@ -102,5 +103,5 @@ export function openLink() {
     });
   }
 
-  return { on, send, sendAnyway, sendStop, request, announce };
+  return { shown, watch, on, send, sendAnyway, sendStop, request, announce };
 }

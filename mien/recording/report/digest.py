@@ -14,9 +14,12 @@ from mien.signals import (
     Latency,
     PartStatus,
     Reset,
+    Say,
+    SpeechEnded,
     State,
     Trip,
     Turn,
+    ViewerHeard,
     ViewerTurn,
 )
 
@@ -32,11 +35,12 @@ class TimeSpan:
     end_s: float
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class ReportedExchange:
     heard: Heard | None
     ignitions: list[Ignition] = field(default_factory=list)
     turn: Turn | None = None
+    viewer: str | None = None
 
 
 Moment = ReportedExchange | Ignition | Trip | Reset | PartStatus
@@ -51,18 +55,21 @@ class Digest:
         self.joints: defaultdict[str, Curve] = defaultdict(lambda: Thinned(MAX_POINTS))
         self.ignited: defaultdict[str, list[TimeSpan]] = defaultdict(list)
         self.tripped: list[TimeSpan] = []
-        self.moments: list[tuple[float, Moment]] = []
         self.moments_left_out = 0
         self.latencies_ms: defaultdict[str, list[float]] = defaultdict(list)
         self.turn_count = 0
         self.last_state: State | None = None
         self._unanswered: list[ReportedExchange] = []
+        self._began: dict[int, tuple[int, float]] = {}  # the place and time of each open reply's start
+        self._placed: list[tuple[int, float, Moment]] = []
         self._last_input: object = None
-        for entry in entries:
-            self._add(entry)
+        for place, entry in enumerate(entries):
+            self._add(place, entry)
+        # Speech is recorded whole only at its end, and belongs where it began.
+        self.moments = [(at_s, moment) for _, at_s, moment in sorted(self._placed, key=lambda one: one[0])]
 
-    def _add(self, entry: LogEntry) -> None:
-        signal = entry.signal
+    def _add(self, place: int, entry: LogEntry) -> None:
+        signal, here = entry.signal, (place, entry.at_s)
         self.duration_s = max(self.duration_s, entry.at_s)
         if entry.is_input:
             self._last_input = signal
@@ -73,22 +80,30 @@ class Digest:
                 self.curves["heart rate"].add((at_s, rate_bpm))
             case Heard():
                 self._unanswered.append(ReportedExchange(signal))
-                self._note(entry.at_s, self._unanswered[-1])
+                self._note(here, self._unanswered[-1])
             case Ignition() if self._unanswered and self._unanswered[-1].heard is self._last_input:
                 self._unanswered[-1].ignitions.append(signal)
-            case Turn(heard=heard):
-                self.turn_count += 1
-                if heard and self._unanswered:
-                    self._unanswered.pop(0).turn = signal
-                else:
-                    self._note(entry.at_s, ReportedExchange(None, turn=signal))
-            case ViewerTurn(_, turn):
-                self.turn_count += 1
-                self._note(entry.at_s, ReportedExchange(None, turn=turn))
+            case Say(turn=number) | ViewerHeard(turn=number):
+                self._began.setdefault(number, here)
+            case Turn():
+                self._add_turn(here, signal)
+            case ViewerTurn(viewer, turn):
+                self._add_turn(here, turn, viewer)
             case Latency(_, stage, duration_ms):
                 self.latencies_ms[stage].append(duration_ms)
             case Ignition() | Trip() | Reset() | PartStatus() if not entry.is_input:
-                self._note(entry.at_s, signal)
+                self._note(here, signal)
+
+    def _add_turn(self, here: tuple[int, float], turn: Turn, viewer: str | None = None) -> None:
+        ended = self._last_input
+        began = self._began.pop(ended.turn, here) if isinstance(ended, SpeechEnded) else here
+        asked = (one for one in self._unanswered if one.heard and one.heard.text == turn.heard)
+        if viewer is None and (exchange := next(asked, None)):
+            self._unanswered.remove(exchange)
+            exchange.turn = turn
+        elif turn.heard or turn.reply:
+            self._note(began, ReportedExchange(None, turn=turn, viewer=viewer))
+        self.turn_count += bool(turn.heard or turn.reply)
 
     def _add_state(self, state: State) -> None:
         person = {"person's valence": state.person.valence, "person's arousal": state.person.arousal}
@@ -103,9 +118,9 @@ class Digest:
             _extend(self.tripped, since_s, state.at_s)
         self.last_state = state
 
-    def _note(self, at_s: float, moment: Moment) -> None:
-        if len(self.moments) < MAX_MOMENTS:
-            self.moments.append((at_s, moment))
+    def _note(self, where: tuple[int, float], moment: Moment) -> None:
+        if len(self._placed) < MAX_MOMENTS:
+            self._placed.append((*where, moment))
         else:
             self.moments_left_out += 1
 

@@ -85,8 +85,10 @@ def _story(digest: Digest) -> str:
 
 def _moment(moment: Moment) -> str:
     match moment:
-        case ReportedExchange(heard, ignitions, turn):
+        case ReportedExchange(heard, ignitions, turn, viewer):
             lines = [f'<p class="heard">{escape(heard.text)}</p>'] if heard else []
+            if turn and turn.heard and viewer is not None:
+                lines.append(f'<p class="muted">{escape(viewer or "A viewer")}: {escape(turn.heard)}</p>')
             if turn:
                 lines.append(f'<p class="reply">{escape(turn.reply or "(says nothing)")}</p>')
                 lines += [f'<p class="muted">Recalled: {escape(memory)}</p>' for memory in turn.recalled]
@@ -102,11 +104,7 @@ def _moment(moment: Moment) -> str:
 
 
 def _why(ignition: Ignition) -> str:
-    steps = {
-        axis: getattr(ignition.after, axis) - getattr(ignition.before, axis)
-        for axis in ("valence", "arousal", "dominance")
-    }
-    moved = ", ".join(f"{axis} {step:+.2f}" for axis, step in steps.items() if abs(step) >= 0.005)
+    moved = ", ".join(f"{axis} {step:+.2f}" for axis, step in ignition.steps.items() if abs(step) >= 0.005)
     if ignition.gradual:
         moved = f"drifting toward valence {ignition.after.valence:+.2f}, arousal {ignition.after.arousal:.2f}"
     shares = "".join(

@@ -2,7 +2,7 @@
 
 const MAX_BACKLOG_BYTES = 256 * 1024;
 
-export async function startMicrophone(socket) {
+export async function startMicrophone(line, onEnded) {
   // Mien reads arousal from loudness and tone, so the browser must not even them out.
   const audio = { channelCount: 1, echoCancellation: true, autoGainControl: false, noiseSuppression: false };
   const context = new AudioContext();
@@ -11,9 +11,10 @@ export async function startMicrophone(socket) {
     context.close();
     throw error;
   });
+  for (const track of stream.getTracks()) track.onended = onEnded;
   const capture = new AudioWorkletNode(context, "capture", { numberOfOutputs: 0 });
   capture.port.onmessage = ({ data }) => {
-    if (socket.readyState === WebSocket.OPEN && socket.bufferedAmount < MAX_BACKLOG_BYTES) socket.send(data);
+    if (line.backlog() < MAX_BACKLOG_BYTES) line.send(data);
   };
   context.createMediaStreamSource(stream).connect(capture);
 

@@ -1,6 +1,6 @@
 // Plays Mien's voice here, each clip at its scheduled time. Returns a function that ends it.
 
-export function startSpeaker(socket) {
+export function startSpeaker(line) {
   const context = new AudioContext();
   const scheduled = new Set();
 
@@ -18,6 +18,6 @@ export function startSpeaker(socket) {
     scheduled.add(source);
   }
 
-  socket.onmessage = ({ data }) => (data === "cut" ? scheduled.forEach((source) => source.stop()) : play(data));
+  line.onmessage = ({ data }) => (data === "cut" ? scheduled.forEach((source) => source.stop()) : play(data));
   return () => context.close();
 }

@@ -4,7 +4,6 @@ import { byId, colour, dot, element, label, painter, setText, signed, tinted, tr
 import { STREAMS } from "./streams.js";
 
 const SHORTEST_SPAN_S = 30;
-const LONGEST_SPAN_S = 120;
 const DIMENSIONS = ["valence", "arousal", "dominance"];
 const LEFT = 30;
 const LANE_HEIGHT = 4;
@@ -38,21 +37,20 @@ function paintChart(context, width, height, rows) {
   }
 }
 
-export function mount({ on }) {
-  let rows = [];
-  const repaint = painter(byId("chart"), (...canvas) => paintChart(...canvas, rows));
+function rowsOf(shown) {
+  const past = shown.chart.map(([t, valence, arousal, dominance, ignited]) => ({ t, valence, arousal, dominance, ignited }));
+  return [...past, ...shown.all("state")];
+}
+
+export function mount({ shown, watch }) {
+  const repaint = painter(byId("chart"), (...canvas) => paintChart(...canvas, rowsOf(shown)));
   const figures = DIMENSIONS.map((name) => tinted(element("b", { id: name }), colour(name)));
   byId("readings").append(...figures.map((figure) => element("span", {}, figure.id, figure)));
 
-  on("snapshot", ({ chart }) => {
-    rows = chart.map(([t, valence, arousal, dominance, ignited]) => ({ t, valence, arousal, dominance, ignited }));
-    repaint();
-  });
-  on("state", (state) => {
-    rows.push(state);
-    while (rows[0].t < state.t - LONGEST_SPAN_S) rows.shift();
+  watch(["state"], () => {
+    const state = shown.latest("state");
     for (const figure of figures) {
-      setText(figure, figure.id === "valence" ? signed(state.valence) : state[figure.id].toFixed(2));
+      setText(figure, !state ? "–" : figure.id === "valence" ? signed(state.valence) : state[figure.id].toFixed(2));
     }
     repaint();
   });

@@ -38,12 +38,10 @@ function paintArm(context, width, height, joints, state) {
   }
 }
 
-export function mount({ on }) {
-  let joints = [];
-  let latest = null;
+export function mount({ shown, watch, on }) {
   let contact = false;
-  const known = () => (contact ? latest : null);
-  const repaint = painter(byId("pose"), (...canvas) => paintArm(...canvas, joints, known()));
+  const known = () => (contact ? shown.latest("state") : null);
+  const repaint = painter(byId("pose"), (...canvas) => paintArm(...canvas, shown.about.arm, known()));
 
   function show() {
     const cells = Object.entries(known()?.joints_deg ?? {}).flatMap(([name, angleDeg]) => [
@@ -55,16 +53,9 @@ export function mount({ on }) {
     repaint();
   }
 
-  on("snapshot", ({ arm }) => {
-    [joints, latest] = [arm, null];
-    show();
-  });
+  watch(["state"], show);
   on("contact", ({ alive }) => {
     contact = alive;
-    show();
-  });
-  on("state", (state) => {
-    latest = state;
     show();
   });
 }

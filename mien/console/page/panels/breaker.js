@@ -12,7 +12,7 @@ const UNCONFIRMED =
   "This page keeps trying while it is open.";
 const PAUSED = "The arm holds still: Mien heard a word that may be “stop”.";
 
-export function mount({ on, send, sendStop }) {
+export function mount({ shown, on, send, sendStop }) {
   const { classList } = document.body;
   let contact = null; // until the first answer, or the lack of one
   let recording = false;
@@ -28,7 +28,7 @@ export function mount({ on, send, sendStop }) {
     if (!contact) return contact === null ? "Connecting…" : "Unknown";
     if (state?.breaker === "tripped") return "Halted";
     if (state?.arm_paused) return "Arm paused";
-    return recording ? "Recording" : state ? "Running" : "Connected";
+    return recording ? "Replay" : state ? "Running" : "Connected";
   }
 
   function notices(state) {
@@ -72,7 +72,7 @@ export function mount({ on, send, sendStop }) {
 
   on("snapshot", ({ requests }) => {
     recording = requests.includes("playback");
-    latest = null;
+    latest = shown.latest("state");
     if (recording) stop = null;
     resend();
     show();

@@ -1,70 +1,81 @@
-// What was heard and said, and the box to type in.
+// What was heard and said, and the box to type in. A typed line is in sight from Send until its fate is known.
 
-import { byId, element, spaced } from "../dom.js";
+import { byId } from "../dom.js";
+import { LINE_TYPES, openLog, rowsOf, unheard } from "./log.js";
 
-const MAX_LINES = 300;
-const UNSPACED_END = /[\u3000-\u9fff\uff00-\uffef]$/; // Chinese and Japanese put no space between clauses
+const MAX_OWN_ROWS = 30;
 
-export function mount({ on, send }) {
-  const lines = byId("lines");
-  const openReplies = new Map(); // by turn, oldest first
-  let underWay = []; // typed lines, until a later ping is answered
+export function mount({ shown, watch, on, send }) {
+  const log = openLog(byId("lines"));
+  const box = byId("text");
+  // Only this page knows these two.
+  let underWay = []; // typed lines, until Mien shows them or answers a later ping
+  let ownRows = []; // each under the key of the line that it follows
+  let ownCount = 0;
+  let earlier = { run: null, waiting: [] };
 
-  function keepingUp(change) {
-    const atEnd = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 60;
-    change();
-    if (lines.childElementCount > MAX_LINES) lines.firstElementChild.remove();
-    if (atEnd) lines.scrollTop = lines.scrollHeight;
+  function addOwn(row, key = shown.all(...LINE_TYPES).at(-1)?.key ?? 0) {
+    ownRows = [...ownRows, { ...row, key, part: `own ${++ownCount}` }].slice(-MAX_OWN_ROWS);
   }
 
-  function add(who, text) {
-    const line = element("p", { className: `line ${who}`, dir: "auto" }, text);
-    keepingUp(() => lines.append(line));
-    return line;
+  function draw() {
+    const waiting = shown.all("typed");
+    if (shown.about.run !== earlier.run) {
+      for (const row of ownRows) row.key = 0;
+      for (const { text } of earlier.waiting) addOwn(unheard(text, "May not have been heard: Mien has restarted"), 0);
+    }
+    earlier = { run: shown.about.run, waiting };
+    const erasedAt = shown.latest("erased")?.key ?? 0;
+    ownRows = ownRows.filter(({ key }) => key >= erasedAt);
+    log.show([
+      ...[...rowsOf(shown.all(...LINE_TYPES)), ...ownRows].sort((one, other) => one.key - other.key),
+      ...waiting.map(({ key, text }) => ({ key, who: "waiting", text, fate: "Waiting its turn" })),
+      ...underWay.map(({ key, text }) => ({ key, who: "waiting", text, fate: "Sending…" })),
+    ]);
+  }
+
+  function settle(text) {
+    const line = underWay.find((one) => one.text === text);
+    underWay = underWay.filter((one) => one !== line);
+  }
+
+  function giveBack(text, fate) {
+    ownRows = ownRows.filter((row) => row.text !== text); // a surer fate replaces a doubt
+    addOwn(unheard(text, fate));
+    box.value ||= text;
   }
 
   byId("composer").onsubmit = (event) => {
     event.preventDefault();
-    const text = byId("text").value.trim();
+    const text = box.value.trim();
     if (!text) return;
-    if (send({ type: "say", text })) {
-      underWay.push({ text, sentAtMs: Date.now() });
-      byId("text").value = "";
-    } else add("note", "Not sent: Mien does not answer.");
-    lines.scrollTop = lines.scrollHeight;
+    box.value = "";
+    if (send({ type: "say", text })) underWay.push({ key: `own ${++ownCount}`, text, sentAtMs: Date.now() });
+    else giveBack(text, "Not sent: Mien does not answer");
+    draw();
+    log.follow();
   };
 
-  on("pong", ({ id }) => (underWay = underWay.filter(({ sentAtMs }) => sentAtMs >= id)));
+  watch([...LINE_TYPES, "typed"], (message) => {
+    if (message.type === "typed") settle(message.text);
+    draw();
+  });
+  on("pong", ({ id }) => {
+    if (!underWay.length) return;
+    underWay = underWay.filter(({ sentAtMs }) => sentAtMs >= id);
+    draw();
+  });
   on("contact", ({ alive }) => {
     if (alive) return;
-    for (const { text } of underWay.splice(0)) {
-      add("note", `This may not have arrived: ${text}`);
-      byId("text").value ||= text;
+    for (const { text } of underWay.splice(0)) giveBack(text, "May not have arrived");
+    draw();
+  });
+  on("error", ({ message, text }) => {
+    if (text === undefined) addOwn({ who: "note", text: message });
+    else {
+      settle(text);
+      giveBack(text, "Not heard: it was held up on its way");
     }
+    draw();
   });
-  on("snapshot", () => {
-    lines.replaceChildren();
-    openReplies.clear();
-  });
-  on("heard", ({ text }) => add("person", text));
-  on("viewer", ({ viewer, text }) => add("note", `${viewer || "a viewer"}: ${text}`));
-  on("say", ({ turn, text }) => {
-    const line = openReplies.get(turn);
-    if (line) keepingUp(() => line.append(UNSPACED_END.test(line.textContent) ? "" : " ", text));
-    else openReplies.set(turn, add("mien", text));
-  });
-  // A finished turn has the words that were really played, which are fewer after an interruption.
-  on("turn", ({ reply, recalled }) => {
-    const [turn, line] = [...openReplies][0] ?? [];
-    openReplies.delete(turn);
-    if (reply) keepingUp(() => (line ?? add("mien", "")).replaceChildren(reply));
-    else line?.remove();
-    for (const memory of recalled) add("note", `recalled: ${memory}`);
-  });
-  on("event", ({ kind }) => add("note", spaced(kind)));
-  // These come twice: once as asked for, and once as accepted.
-  const noteOnce = (text) => lines.lastElementChild?.textContent === text || add("note", text);
-  on("trip", ({ detail }) => noteOnce(`halted: ${detail}`));
-  on("reset", ({ by }) => noteOnce(`reset by ${by}`));
-  on("error", ({ message }) => add("note", message));
 }

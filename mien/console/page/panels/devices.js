@@ -16,40 +16,71 @@ const EXPLANATIONS = {
   NotFoundError: "this device has none",
   NotReadableError: "another program is using it",
 };
+const RETRY_MS = 500;
 
-function mountDevice({ button: id, name, path, sense, start }, { on, send, announce }) {
+// A socket that outlasts a restart or a lost link. `onRefused` gets the reason, if Mien gives one for closing it.
+function lastingLine(path, { onChange, onRefused }) {
+  let socket, retry;
+  const line = { onmessage() {}, backlog: () => (socket.readyState === WebSocket.OPEN ? socket.bufferedAmount : Infinity) };
+
+  line.send = (data) => socket.send(data);
+  line.close = () => {
+    clearTimeout(retry);
+    socket.onopen = socket.onclose = socket.onmessage = null;
+    socket.close();
+  };
+  line.reopen = () => {
+    line.close();
+    onChange(false);
+    retry = setTimeout(connect, RETRY_MS);
+  };
+
+  function connect() {
+    socket = openSocket(path);
+    socket.onopen = () => onChange(true);
+    socket.onmessage = (event) => line.onmessage(event);
+    socket.onclose = ({ code, reason }) => (reason && code !== 1011 ? onRefused(reason) : line.reopen()); // 1011: timed out
+  }
+
+  connect();
+  return line;
+}
+
+function mountDevice({ button: id, name, path, sense, start }, { shown, on, send, announce }) {
   const button = byId(id);
-  const complain = (cause) => announce({ type: "error", message: `The ${name} is off: ${cause}.` });
-  let socket = null;
-  let switchedOff = false;
+  const label = button.textContent;
+  let loan = null;
+
+  function showLinked(linked) {
+    button.classList.toggle("reconnecting", !linked);
+    button.textContent = linked ? label : `${label}: reconnecting…`;
+  }
+
+  function turnOff(cause) {
+    loan?.line.close();
+    loan?.release?.();
+    loan = null;
+    button.ariaPressed = "false";
+    showLinked(true);
+    if (cause) announce({ type: "error", message: `The ${name} is off: ${cause}.` });
+  }
 
   async function turnOn() {
-    if (sense && !navigator.mediaDevices) return complain("browsers lend it only to localhost and to HTTPS pages");
-    const mine = (socket = openSocket(path));
-    const closed = new Promise((resolve) => (mine.onclose = resolve));
+    if (sense && !navigator.mediaDevices) return turnOff("browsers lend it only to localhost and to HTTPS pages");
+    const end = (cause) => loan === mine && turnOff(cause);
+    const mine = (loan = { line: lastingLine(path, { onChange: showLinked, onRefused: end }) });
     try {
-      const release = await start(mine);
-      if (switchedOff && socket === mine) send({ type: "sense", sense, on: true });
-      button.ariaPressed = "true";
-      const { reason } = await closed;
-      release();
-      if (socket === mine) complain(reason || "the connection ended");
+      mine.release = await start(mine.line, () => end("it was unplugged, or the browser took it back"));
     } catch (error) {
-      mine.close();
-      complain(EXPLANATIONS[error.name] ?? error.message);
+      return end(EXPLANATIONS[error.name] ?? error.message);
     }
-    if (socket === mine) socket = null;
-    button.ariaPressed = String(socket !== null);
+    if (loan !== mine) return mine.release();
+    if (shown.all("sense").some((one) => one.sense === sense && !one.on)) send({ type: "sense", sense, on: true });
+    button.ariaPressed = "true";
   }
 
-  function turnOff() {
-    socket.close();
-    socket.onclose({}); // at once: a dead connection would keep the device on while it timed out
-    socket = null;
-  }
-
-  on("sense", (change) => change.sense === sense && (switchedOff = !change.on));
-  button.onclick = () => (socket ? turnOff() : turnOn());
+  on("lost", () => loan?.line.reopen()); // a silent link closes nothing by itself
+  button.onclick = () => (loan ? turnOff() : turnOn());
 }
 
 function mountTalkButton({ on, send, sendAnyway }) {

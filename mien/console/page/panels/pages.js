@@ -2,7 +2,7 @@
 
 import { byId, element } from "../dom.js";
 
-export function mount({ on, request }) {
+export function mount({ shown: history, watch, on, request }) {
   const pages = [];
   const known = new Set();
 
@@ -25,7 +25,7 @@ export function mount({ on, request }) {
     const { title, mount } = await import(`../tabs/${name}.js`);
     const root = element("div", { id: `${name}-page`, className: "page", hidden: true });
     document.querySelector("main").append(root);
-    const mounted = mount(root, { on, request: (body) => request(name, body) });
+    const mounted = mount(root, { history, watch, on, request: (body) => request(name, body) });
     add(title, root, () => mounted?.shown?.());
   }
 

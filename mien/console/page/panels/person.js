@@ -29,13 +29,11 @@ function inWords({ mood, valence, arousal, confidence, disagreement }) {
   return [moodText({ mood, valence }), ...figures, ...(disagreement > DISAGREEING ? ["the senses disagree"] : [])];
 }
 
-export function mount({ on }) {
-  let latest = null;
-  const repaint = painter(byId("affect-map"), (...canvas) => paintMap(...canvas, latest));
+export function mount({ shown, watch }) {
+  const repaint = painter(byId("affect-map"), (...canvas) => paintMap(...canvas, shown.latest("state")));
 
-  on("state", (state) => {
-    latest = state;
-    const [heading, ...details] = inWords(state.person);
+  watch(["state"], () => {
+    const [heading, ...details] = inWords(shown.latest("state")?.person ?? { confidence: 0 });
     const lines = details.map((text) => element("p", { className: "muted" }, text));
     byId("person-state").replaceChildren(element("strong", {}, heading), ...lines);
     repaint();

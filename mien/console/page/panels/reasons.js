@@ -3,34 +3,35 @@
 import { byId, colour, element, signed, spaced, tinted } from "../dom.js";
 import { STREAMS } from "./streams.js";
 
-const MAX_ROWS = 8;
+const AXES = ["valence", "arousal", "dominance"];
 
-function ignitionRow({ cause, gradual, streams, valence_step: valence, arousal_step: arousal }) {
-  const [name, step] = Math.abs(arousal) > Math.abs(valence) ? ["arousal", arousal] : ["valence", valence];
+// The largest step, and any other that is at least half as large.
+function mainSteps(ignition) {
+  const steps = AXES.map((axis) => [axis, ignition[`${axis}_step`]]).sort((one, other) => Math.abs(other[1]) - Math.abs(one[1]));
+  return steps.filter(([, step]) => Math.abs(step) >= Math.abs(steps[0][1]) / 2);
+}
+
+function ignitionRow(ignition) {
+  const { cause, gradual, streams } = ignition;
+  const figure = (text, tint) => tinted(element("b", {}, text), colour(tint));
+  const moves = gradual ? [figure("slow drift", "muted")] : mainSteps(ignition).map(([axis, step]) => figure(`${axis} ${signed(step)}`, axis));
   const shares = streams.map((stream) => `${stream.name} ${Math.round(100 * stream.weight)}%`);
   return element(
     "li",
     { title: streams.map((stream) => `${stream.name}: ${stream.evidence}`).join("\n") },
     element("span", {}, spaced(cause)),
-    tinted(element("b", {}, gradual ? "slow drift" : `${name} ${signed(step)}`), colour(gradual ? "muted" : name)),
+    ...moves,
     element("span", { className: "muted" }, shares.join(" · ")),
   );
 }
 
-export function mount({ on }) {
-  const list = byId("ignitions");
+export function mount({ shown, watch }) {
   const chips = Object.entries(STREAMS).map(([name, tint]) => tinted(element("span", { className: "chip" }, name), tint));
-  let drifting = false;
   byId("streams").append(...chips);
 
-  on("snapshot", () => list.replaceChildren());
-  on("ignition", (ignition) => {
-    if (ignition.gradual && drifting) list.firstElementChild?.remove(); // slow drifts would crowd out all else
-    drifting = ignition.gradual;
-    list.prepend(ignitionRow(ignition));
-    list.children[MAX_ROWS]?.remove();
-  });
-  on("state", ({ ignited }) => {
+  watch(["ignition"], () => byId("ignitions").replaceChildren(...shown.all("ignition").reverse().map(ignitionRow)));
+  watch(["state"], () => {
+    const ignited = shown.latest("state")?.ignited ?? [];
     for (const chip of chips) chip.classList.toggle("lit", ignited.includes(chip.textContent));
   });
 }

@@ -22,7 +22,18 @@ function heartText({ rate_bpm: bpm, rmssd_ms: rmssd }) {
   return `${Math.round(bpm)} bpm` + (rmssd === null ? "" : ` · RMSSD ${Math.round(rmssd)} ms`);
 }
 
-const faultRow = ([part, detail]) => element("li", {}, detail.startsWith(`${part} `) ? detail : `${part}: ${detail}`);
+const faultRow = ({ part, detail }) => element("li", {}, detail.startsWith(`${part} `) ? detail : `${part}: ${detail}`);
+
+function readingOf(sense, shown) {
+  if (sense === "mic") {
+    const voices = [...shown.all("voice"), ...shown.all("heard").map(({ voice }) => voice)].filter(Boolean);
+    const voice = voices.sort((one, other) => one.t - other.t).at(-1);
+    return voice && { t: voice.t, text: tone(voice), quality: voice.arousal_precision };
+  }
+  const latest = shown.latest(sense === "camera" ? "face" : "heart");
+  if (sense === "camera") return latest && { t: latest.t, text: faceText(latest), quality: latest.precision };
+  return latest && { t: latest.t, text: heartText(latest), quality: latest.quality };
+}
 
 function senseRow(sense, send) {
   const { title, part, waiting, freshS } = SENSES[sense];
@@ -33,10 +44,12 @@ function senseRow(sense, send) {
   toggle.onclick = () => send({ type: "sense", sense, on: toggle.ariaChecked !== "true" });
   byId("senses").append(element("li", {}, lamp, element("b", {}, title), toggle, detail, meter));
 
-  return function show({ switched, fitted, lent, reading }, faults, nowS) {
-    const on = fitted || lent ? switched !== false : undefined;
+  return function show(shown, faults, nowS) {
+    const [switched, loan] = ["sense", "lent"].map((type) => shown.all(type).find((one) => one.sense === sense));
+    const [lent, reading] = [loan?.on, readingOf(sense, shown)];
+    const on = switched?.fitted || lent ? switched?.on !== false : undefined;
     const fresh = on !== false && reading && nowS - reading.t < freshS;
-    const lost = !fresh && on && !lent && (faults.has(part) || faults.has(sense));
+    const lost = !fresh && on && !lent && faults.some((fault) => [part, sense].includes(fault.part));
     const idle = on === undefined ? "no device" : on ? waiting : "switched off";
     lamp.className = `lamp ${lost ? "lost" : on || fresh ? "on" : ""}`;
     setText(detail, lost ? "lost" : fresh ? reading.text : idle);
@@ -54,48 +67,18 @@ function paintEcg(context, width, height, samples) {
   trace(context, samples.map(place), colour("person"), 1.3);
 }
 
-export function mount({ on, send }) {
-  const rows = Object.keys(SENSES).map((sense) => [sense, senseRow(sense, send)]);
-  const faults = new Map();
-  let senses = {};
-  let ecg = [];
-  const repaint = painter(byId("ecg"), (...canvas) => paintEcg(...canvas, ecg));
-  const read = (sense, t, text, quality) => (senses[sense].reading = { t, text, quality });
-  const readVoice = (voice) => read("mic", voice.t, tone(voice), voice.arousal_precision);
-  const showFaults = () => byId("faults").replaceChildren(...[...faults].map(faultRow));
+const samplesOf = ({ t, rate_hz: rateHz, samples }) => samples.map((value, at) => [t + at / rateHz, value]);
 
-  on("snapshot", () => {
-    senses = { mic: {}, camera: {}, ecg: {} };
-    ecg = [];
-    faults.clear();
-    showFaults();
-    repaint();
-  });
-  // Mien announces its own devices at the start, before any browser can have lent it one.
-  on("sense", ({ sense, on }) => {
-    senses[sense].fitted ??= true;
-    senses[sense].switched = on;
-  });
-  on("lent", ({ sense, on }) => {
-    senses[sense].fitted ??= false;
-    senses[sense].lent = on;
-  });
-  on("voice", readVoice);
-  on("heard", ({ voice }) => voice && readVoice(voice));
-  on("face", (face) => read("camera", face.t, faceText(face), face.precision));
-  on("heart", (heart) => read("ecg", heart.t, heartText(heart), heart.quality));
-  on("part", ({ part, working, detail }) => {
-    if (working) faults.delete(part);
-    else faults.set(part, detail);
-    showFaults();
-  });
-  on("ecg", ({ t, rate_hz: rateHz, samples }) => {
-    samples.forEach((value, at) => ecg.push([t + at / rateHz, value]));
-    ecg.splice(0, ecg.findIndex(([atS]) => atS > t - ECG_SPAN_S));
-  });
-  on("state", ({ t }) => {
-    for (const [sense, show] of rows) show(senses[sense], faults, t);
-    byId("ecg").hidden = !(ecg.at(-1)?.[0] > t - ECG_SPAN_S);
+export function mount({ shown, watch, send }) {
+  const rows = Object.keys(SENSES).map((sense) => senseRow(sense, send));
+  const repaint = painter(byId("ecg"), (...canvas) => paintEcg(...canvas, shown.all("ecg").flatMap(samplesOf)));
+  const faults = () => shown.all("part").filter(({ working }) => !working);
+
+  watch(["part"], () => byId("faults").replaceChildren(...faults().map(faultRow)));
+  watch(["state", "sense", "lent", "part", "voice", "heard", "face", "heart", "ecg"], () => {
+    const nowS = shown.latest("state")?.t ?? 0;
+    for (const show of rows) show(shown, faults(), nowS);
+    byId("ecg").hidden = !(shown.latest("ecg")?.t > nowS - ECG_SPAN_S);
     repaint();
   });
 }

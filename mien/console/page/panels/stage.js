@@ -10,30 +10,22 @@ function aura(valence) {
   return AURAS.calm.map((channel, at) => Math.round(channel + share * (toward[at] - channel))).join(" ");
 }
 
-export function mount({ on }) {
-  let doing = {};
-  let mirror = false;
+function activityIn(shown) {
+  if (shown.about.mirror) return "Mirroring you";
+  if (shown.latest("hearing")?.speaking) return "Listening";
+  if (shown.latest("thinking")?.active) return "Thinking";
+  const ended = new Set(shown.all("turn").map(({ turn }) => turn));
+  return shown.all("say").some(({ turn }) => !ended.has(turn)) ? "Speaking" : "";
+}
 
-  function note(change) {
-    doing = { ...doing, ...change };
-    const activity = ["Listening", "Thinking", "Speaking"].find((name) => doing[name]);
-    setText(byId("activity"), mirror ? "Mirroring you" : (activity ?? ""));
-  }
-
+export function mount({ shown, watch }) {
   byId("avatar").src = `/avatar${location.search}`; // with the token, and any options for the face
-  on("snapshot", (snapshot) => {
-    ({ mirror } = snapshot);
-    doing = {};
-    note({});
-  });
-  on("hearing", ({ speaking }) => note({ Listening: speaking }));
-  on("thinking", ({ active }) => note({ Thinking: active }));
-  on("say", () => note({ Speaking: true }));
-  on("turn", () => note({ Speaking: false }));
-  on("state", (state) => {
-    const shown = mirror ? state.person : state;
-    setText(byId("mood"), moodText(shown));
-    setText(byId("bond"), `attitude to you ${signed(state.attitude)} · stage ${state.stage}`);
-    byId("stage").style.setProperty("--aura", aura(shown.valence));
+  watch(["hearing", "thinking", "say", "turn"], () => setText(byId("activity"), activityIn(shown)));
+  watch(["state"], () => {
+    const state = shown.latest("state");
+    const whose = shown.about.mirror ? state?.person : state;
+    setText(byId("mood"), state ? moodText(whose) : "");
+    setText(byId("bond"), state ? `attitude to you ${signed(state.attitude)} · stage ${state.stage}` : "");
+    byId("stage").style.setProperty("--aura", aura(whose?.valence ?? 0));
   });
 }

@@ -17,8 +17,9 @@ export function mount({ on, request }) {
     const answer = await request("playback", body).catch(() => null);
     if (!answer) return;
     ({ playing } = answer);
-    slider.max = answer.duration_s;
+    slider.max = Math.ceil(answer.duration_s * 10) / 10; // or its steps would stop short of the end
     if (!seeking) slider.value = answer.position_s;
+    slider.dataset.shownS = answer.position_s;
     slider.ariaValueText = minutes(answer.position_s);
     setText(byId("play"), playing ? "Pause" : "Play");
     setText(byId("clock"), `${minutes(answer.position_s)} / ${minutes(answer.duration_s)}`);

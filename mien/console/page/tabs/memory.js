@@ -28,8 +28,9 @@ function line(main, ...controls) {
   return item;
 }
 
-export function mount(root, { request, on }) {
+export function mount(root, { request, history, watch }) {
   let chosen = ""; // until somebody is, the page follows whoever speaks
+  let acting = 0; // changes under way, whose answers bring the page up to date
   const who = element("select", { ariaLabel: "Person", onchange: () => choose(who.value) });
   const search = element("input", { type: "search", placeholder: "Search", oninput: () => act("show") });
   const message = element("p", { className: "muted", role: "status" });
@@ -57,7 +58,11 @@ export function mount(root, { request, on }) {
 
   function act(action, fields = {}) {
     const person = action === "show" ? chosen : who.value;
-    request({ action, person, search: search.value, ...fields }).then(show, complain);
+    const changes = Number(action !== "show");
+    acting += changes;
+    request({ action, person, search: search.value, ...fields })
+      .finally(() => (acting -= changes))
+      .then(show, complain);
   }
 
   function choose(person) {
@@ -147,11 +152,18 @@ export function mount(root, { request, on }) {
     return line(element("span", {}, name), chip(state), ...choices.filter(Boolean));
   }
 
-  on("snapshot", () => used.replaceChildren()); // as after any forgetting
-  on("turn", ({ recalled, recall_reasons: reasons = [] }) => {
+  function showUsed() {
+    const { recalled = [], recall_reasons: reasons = [] } = history.latest("turn") ?? {};
     used.replaceChildren(...recalled.map((text, at) => element("li", {}, text, " ", muted(reasons[at] ?? ""))));
-    if (root.offsetParent && !memories.querySelector("input")) act("show");
+  }
+
+  // A turn may have changed what is held, and so may a forgetting, which comes as a snapshot.
+  watch(["turn"], ({ type }) => {
+    showUsed();
+    if (!root.offsetParent) for (const held of [memories, ...Object.values(notebook)]) held.replaceChildren();
+    else if (!acting && (type === "snapshot" || !memories.querySelector("input"))) act("show");
   });
+  showUsed();
   return { shown: () => act("show") };
 }
 

@@ -16,7 +16,7 @@ const card = (heading, ...children) =>
 const row = (...children) => element("div", { className: "row" }, ...children);
 const muted = (text) => element("span", { className: "muted" }, text);
 
-export function mount(root, { request, on }) {
+export function mount(root, { request, watch }) {
   const list = element("ul", { className: "list" });
   const message = element("p", { className: "muted", role: "status" });
   const name = element("input", { ariaLabel: "Name", placeholder: "Name", maxLength: 80, required: true });
@@ -92,7 +92,7 @@ export function mount(root, { request, on }) {
     return { upload, start: bytes.length };
   }
 
-  on("turn", () => root.offsetParent && refresh());
+  watch(["turn"], () => root.offsetParent && refresh());
   return { shown: refresh };
 }
 

@@ -71,7 +71,7 @@ class Hearing:
 
     def hear(self, sound: Sound) -> None:
         if sound.speech:
-            self._fell_silent_s = sound.end_s
+            self._fell_silent_s = min(sound.end_s, self._session.now_s())  # a sender's clock may run ahead
         self._carry_out(self.turn_taker.hear(sound))
 
     def _transcribe(self, job: Transcribe) -> Job:

@@ -12,10 +12,24 @@ from dataclasses import dataclass
 from mien.runtime.core import Core
 from mien.runtime.parts.hearing.hearing import Hearing
 from mien.runtime.parts.speaking.playback import Playback
-from mien.signals import Act, ChatBacklog, ChatLine, Heard, Job, Meaning, Notice, Step, Tick, Trip, Typed
+from mien.signals import (
+    Act,
+    ChatBacklog,
+    ChatLine,
+    Heard,
+    Job,
+    LineDropped,
+    Meaning,
+    Notice,
+    Step,
+    Tick,
+    Trip,
+    Typed,
+)
 
 MAX_WAITING_LINES = 8  # past this, the oldest lapse
 BREATHER_S = 1.0
+CROWDED, STOPPED = "too many lines were waiting", "a stop came first"
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +56,7 @@ class TypedLines:
         self._chat_lane = core.open_lane("chat") if core.arm else None
         self._hearing = hearing
         self._playback = playback
-        self._next: deque[_Read] = deque(maxlen=MAX_WAITING_LINES)
+        self._next: deque[_Read] = deque()
         # Apart and unread, so that a flood neither pushes the person's lines out nor holds up their stop.
         self._chat: deque[str] = deque(maxlen=MAX_WAITING_LINES)
         self._busy_at_s = -math.inf
@@ -55,7 +69,8 @@ class TypedLines:
         return not (self._next or self._chat)
 
     def read(self, typed: Typed) -> None:
-        self._lane.submit(self._read(typed.text, self._stops))
+        if not self._lane.submit(self._read(typed.text, self._stops)):
+            self._session.post(LineDropped(typed.text, CROWDED))
 
     def queue_chat(self, line: ChatLine) -> None:
         self._dropped += len(self._chat) == MAX_WAITING_LINES
@@ -81,10 +96,17 @@ class TypedLines:
             self._put_first(line)
         elif line.stops == self._stops:
             self._next.append(line)
+            self._drop_next(CROWDED, keep=MAX_WAITING_LINES)
+        else:
+            self._session.post(LineDropped(line.text, STOPPED))
+
+    def _drop_next(self, cause: str, keep: int = 0) -> None:
+        while len(self._next) > keep:
+            self._session.post(LineDropped(self._next.popleft().text, cause))
 
     def _put_first(self, line: _Read) -> None:
         if line.reading.act is Act.HUSH:
-            self._next.clear()
+            self._drop_next("Mien was told to be quiet")
         self._playback.interrupt()
         self._hand_over(line)
 
@@ -93,7 +115,7 @@ class TypedLines:
         if count := len(self._next) + len(self._chat):
             self._session.post(Notice(f"The stop discarded the lines that were waiting: {count}"))
             self._session.post(ChatBacklog(0, self._dropped))
-        self._next.clear()
+        self._drop_next(STOPPED)
         self._chat.clear()
 
     def _admit_from_chat(self) -> None:
