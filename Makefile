@@ -8,6 +8,7 @@ demo: .venv/installed
 
 # With MIEN_MODELS set, the face model is never fetched; the tests that need it skip without it.
 test: lint speaker-model
+	$(BIN)/python -m compileall -q mien
 	MIEN_MODELS=../shared/models $(BIN)/mien models fetch --profile small
 	$(BIN)/pytest -n 2 --dist loadfile $(PYTEST_FLAGS)
 

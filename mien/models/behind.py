@@ -1,4 +1,4 @@
-"""Loads a model on another core, while the start goes on."""
+"""Loads a model, or opens a device, on another core, while the start goes on."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor

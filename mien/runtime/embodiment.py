@@ -11,6 +11,7 @@ from mien.config.settings import Settings
 from mien.console.memory_page import answer_memory_page
 from mien.console.people_page import PeoplePage
 from mien.console.server import Console
+from mien.models.behind import load_behind
 from mien.models.language.late import LateModel
 from mien.runtime.chat_wiring import attach_chat
 from mien.runtime.core import Core, RunOptions
@@ -23,6 +24,7 @@ from mien.runtime.parts.speaking.voice import Voice
 from mien.runtime.parts.thinking.drafting import Drafting
 from mien.runtime.parts.upkeep.processors import processor_notices
 from mien.runtime.parts.upkeep.shedding import Shedding
+from mien.runtime.parts.upkeep.tidying import Tidying
 from mien.runtime.parts.upkeep.watchdog import open_watchdog
 from mien.runtime.routes import Parts
 from mien.signals import AudioBlock, EcgBlock, Frame, MienError, SenseSwitch, WordsErased
@@ -43,14 +45,18 @@ class Embodiment:
         sources = sources or open_sources(cleanup, settings, now_s)
         if loop is None and sources.any_live:
             raise MienError("--fast takes files only: a live device cannot be hurried")
-        speaker = open_speaker(settings.voice.device, now_s)
-        cleanup.callback(lambda: speaker.close(now_s()))
+        # Not beside the microphone: a card that one process is probing is missing from the other's list.
+        opening = load_behind(partial(open_speaker, settings.voice.device, now_s))
+        cleanup.callback(lambda: opening.exception() or opening.result().close(now_s()))
+        if settings.voice.device != "default":
+            opening.result()
         self.core = core = Core(cleanup, settings, options, now_s=now_s, loop=loop)
         self.session = session = core.session
         cleanup.enter_context(watching_button(settings.arm, core.latch))
 
         voice = None if settings.avatar.mirror else Voice(settings, core.store)
         self._notices = list(processor_notices(settings, voice))
+        speaker = opening.result()
         self.playback = playback = Playback(session, voice, speaker, core.open_lane("voice"))
         # On a virtual clock work takes no time, so there is nothing to gain by starting early.
         drafting = Drafting(core, playback) if loop else None
@@ -85,6 +91,7 @@ class Embodiment:
                 avatar=self.console.stage.animator,
                 console=self.console,
                 shedding=Shedding(core, self.hearing, self.sensing.camera) if sheds_load else None,
+                tidying=Tidying(lambda: self.hearing.idle, core.open_lane("tidying", 1)) if loop else None,
                 watchdog=open_watchdog(cleanup),
             )
         )

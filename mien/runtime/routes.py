@@ -34,6 +34,7 @@ if TYPE_CHECKING:  # a run loads only the parts that it has
     from mien.runtime.parts.upkeep.logs import OperatorLog, PromptLog
     from mien.runtime.parts.upkeep.persona_watch import PersonaWatch
     from mien.runtime.parts.upkeep.shedding import Shedding
+    from mien.runtime.parts.upkeep.tidying import Tidying
     from mien.runtime.parts.upkeep.watchdog import Watchdog
     from mien.skills.alerts.alarm_clock import AlarmClock
     from mien.skills.runner import SkillRunner
@@ -71,6 +72,7 @@ class Parts:
     avatar: FaceAnimator | None = None
     console: Console | None = None
     shedding: Shedding | None = None
+    tidying: Tidying | None = None
     watchdog: Watchdog | None = None
     agent: BodyTools | None = None
     ros: RosBridge | None = None
@@ -228,6 +230,8 @@ def route(parts: Parts) -> Router:  # noqa: C901
     if shedding := parts.shedding:
         on(s.Tick, shedding.note_lag)
         on(s.FaceReading, shedding.note_lag)
+    if tidying := parts.tidying:
+        on(s.Tick, tidying.tick)
     if watchdog := parts.watchdog:
         on(s.Tick, watchdog.report)
     if agent := parts.agent:

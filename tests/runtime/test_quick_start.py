@@ -1,4 +1,4 @@
-"""What the first seconds do not need is left out of the start, or loads behind it."""
+"""What the first seconds do not need loads behind them, or not at all; and freed memory goes back."""
 
 import subprocess
 import sys
@@ -12,7 +12,9 @@ from mien.config.settings import Settings
 from mien.models.language.choose import open_language_model
 from mien.models.language.embedded import EmbeddedModel
 from mien.models.language.late import LateModel
-from mien.signals import MienError
+from mien.runtime.lanes import InlineLane
+from mien.runtime.parts.upkeep.tidying import Tidying
+from mien.signals import MienError, Tick
 from tests.models.language.asking import PERSONA, ask, reply
 
 SETTINGS = Settings(profile="small", llm={"reply_tokens": 8, "context_tokens": 512, "threads": 1})
@@ -52,6 +54,17 @@ def test_a_model_that_fails_after_the_start_says_so_once_and_fails_each_request(
             reply(model, QUESTION)
 
     assert caplog.text.count("cannot be loaded") == 1
+
+
+def test_freed_memory_is_given_back_only_once_the_talk_has_paused():
+    trimmed_at_s = []
+    lane = InlineLane(lambda job: trimmed_at_s.append(now_s) or list(job))
+    tidying = Tidying(lambda: not (5 <= now_s <= 10 or now_s == 16), lane)
+
+    for now_s in range(60):
+        tidying.tick(Tick(now_s))
+
+    assert trimmed_at_s == [24]
 
 
 def test_the_start_waits_for_a_model_that_the_user_named_and_fails_with_it(tmp_path):
