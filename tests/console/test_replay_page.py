@@ -1,12 +1,14 @@
-"""A whole Mien on a virtual clock is watched in Chromium, and then its recording is. The ECG is synthetic."""
+"""A whole Mien with synthetic senses is watched in Chromium on a virtual clock, and then its recording."""
 
 import asyncio
+import math
 import random
 from contextlib import ExitStack, closing
 
 import numpy as np
 from playwright.sync_api import expect
 
+from mien.actuators.arm.so101 import SKELETON
 from mien.config.loading import load_settings
 from mien.recording.replay import Replay
 from mien.recording.report.page import write_report
@@ -14,6 +16,7 @@ from mien.runtime.clock import VirtualClock
 from mien.runtime.core import RunOptions
 from mien.runtime.embodiment import Embodiment
 from mien.signals import (
+    ArmReport,
     EcgBlock,
     Event,
     EventKind,
@@ -32,6 +35,7 @@ from tests.console.browsing import open_console
 from tests.console.serving import Hosted
 
 LAST_TICK = 1500  # past the chart's span
+TICKS = [*range(150), *range(150, 1380, 10), *range(1380, LAST_TICK + 1)]
 SCRIPT = {  # by tick
     3: [SenseSwitch("ecg", on=True), Lent("camera", on=True), FaceReading(0.3, True, 0.6, 0.4, 0.8)],
     5: [Event(0.5, EventKind.TASK_FAILED), Reset(0.5)],  # a reset that has nothing to do
@@ -82,7 +86,8 @@ def watch_live(page, settings, recording, looks_at):
     def play(ticks):
         for tick in ticks:
             clock.advance_to(tick / 10)
-            for signal in [*SCRIPT.get(tick, ()), *([heartbeat(tick)] if 3 < tick < 130 else [])]:
+            pose = ArmReport(tick / 10, {joint.name: 30 * math.sin(tick) for joint in SKELETON.joints})
+            for signal in [*SCRIPT.get(tick, ()), pose, *([heartbeat(tick)] if 3 < tick < 130 else [])]:
                 body.submit(signal)
             body.core.tick(tick / 10)
 
@@ -93,17 +98,17 @@ def watch_live(page, settings, recording, looks_at):
         open_console(page, live)
         page.evaluate(SAME_SIZES)
         for after, tick in zip([-1, *looks_at], looks_at, strict=False):
-            live.call(play, range(after + 1, tick + 1))
+            live.call(play, [one for one in TICKS if after < one <= tick])
             page.evaluate(LOOK)  # the flood of states may have cost it its contact
             seen[tick] = page.evaluate(LOOK)
     return seen
 
 
 def test_every_position_of_the_slider_shows_what_the_live_page_showed(page, tmp_path, monkeypatch):
-    flags = {"hearing.device": "none", "voice.device": "none", "llm.source": "none", "arm.device": "sim"}
+    flags = {"hearing.device": "none", "voice.device": "none", "llm.source": "none"}
     settings = load_settings(None, {"profile": "small", "console.port": 0, **flags})
     chance, recording = random.Random(22), tmp_path / "session.mcap"
-    looks_at = sorted(TELLING_TICKS | {*chance.sample(range(200), 5), *chance.sample(range(LAST_TICK), 2)})
+    looks_at = sorted(TELLING_TICKS | set(chance.sample(TICKS, 6)))
     page.add_init_script(KEEP_SOCKET)
     seen = watch_live(page, settings, recording, looks_at)
 
@@ -114,7 +119,7 @@ def test_every_position_of_the_slider_shows_what_the_live_page_showed(page, tmp_
     assert "dominance +0.20" in seen[1390]["reasons"] and "neutral" not in seen[1390]["reasons"]
     assert "Pebble" not in seen[1405]["conversation"] + seen[LAST_TICK]["conversation"]
 
-    monkeypatch.setattr(replay_viewer, "SIGNALS_PER_CHECKPOINT", 700)
+    monkeypatch.setattr(replay_viewer, "SIGNALS_PER_CHECKPOINT", 300)
     viewer = replay_viewer.ReplayViewer(settings, Replay(recording).as_recorded(), tmp_path)
     with closing(Hosted(viewer.console)) as replay:
         playing = asyncio.run_coroutine_threadsafe(viewer.run(), replay.loop)
@@ -127,7 +132,7 @@ def test_every_position_of_the_slider_shows_what_the_live_page_showed(page, tmp_
             page.get_by_role("slider").fill(f"{tick / 10:g}")
             expect(page.get_by_role("slider")).to_have_attribute("data-shown-s", f"{tick / 10:g}")
 
-        for tick in [*looks_at[1:], *looks_at[-2::-1]]:
+        for tick in [*looks_at[1::2], *looks_at[::-1]]:
             seek(tick)
             assert page.evaluate(LOOK) == seen[tick], f"at tick {tick}"
 
@@ -137,8 +142,7 @@ def test_every_position_of_the_slider_shows_what_the_live_page_showed(page, tmp_
         assert page.evaluate(LOOK) == seen[LAST_TICK]
         playing.cancel()
 
-    write_report(recording, tmp_path / "report.html")
-    page.set_content((tmp_path / "report.html").read_text("utf-8"))
-    story = page.locator(".story li").all_inner_texts()
-    trip_row = next(at for at, row in enumerate(story) if "tripped" in row)
-    assert "stopped" in story[trip_row + 1].lower() and "was reset" in story[trip_row + 2], story
+        write_report(recording, tmp_path / "report.html")
+        page.route("**/report", lambda route: route.fulfill(path=tmp_path / "report.html"))
+        page.goto(f"{replay.url}/report")
+        expect(page.locator("li:has(.trip) + li:has(.reply) + li:has(.reset)")).to_have_count(1)
