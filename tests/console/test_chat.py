@@ -21,6 +21,7 @@ from mien.signals import (
     SupportGiven,
     ViewerLine,
 )
+from tests.console.browsing import open_console
 from tests.console.serving import receive, wait_for
 from tests.console.test_whole_runs import running
 from tests.doubles.twitch import chat_line, twitch_double
@@ -88,7 +89,7 @@ def test_only_a_line_with_an_id_gets_a_second_answer(served):
 def test_the_tab_shows_the_queue_as_text_with_skip_and_mute(served, page):
     line = ViewerLine("twitch:1", "ada", "<img src=x> hello", "<b>Ada</b>")
     served.deliver(ChatQueue(None, (line,), ("troll",), {"spam": 3}))
-    page.goto(served.url)
+    open_console(page, served)
     page.get_by_role("button", name="Chat", exact=True).click()
 
     row = page.locator("li", has_text="<b>Ada</b> <img src=x> hello")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from mien.console.memory_page import answer_memory_page
 from mien.signals import Feedback, Forgotten, Heard, MienError, Turn, WordsErased
 from mien.skills.notebook import Alarm, NamedList, Note, Pages
+from tests.console.browsing import open_console
 from tests.console.serving import receive
 from tests.mind.harness import MORNING, reading
 from tests.mind.visit import Visit, bytes_in
@@ -16,7 +17,7 @@ def test_the_page_shows_corrects_exports_revokes_and_forgets(served, page, tmp_p
     visit = Visit(tmp_path / "kept")
     visit.tell("My cat is called Pebble", "My motto is <b>bold</b> moves")
     served.console.add_requests("memory", partial(answer_memory_page, visit.storage))
-    page.goto(served.url)
+    open_console(page, served)
     page.get_by_text("Memory", exact=True).click()
     expect(page.get_by_text("My motto is <b>bold</b> moves")).to_be_visible()
 
@@ -59,7 +60,7 @@ def opened(served, page, visit):
         answer_memory_page, visit.storage, on_erased=lambda: served.console.operator.show(WordsErased())
     )
     served.add_requests("memory", answer)
-    page.goto(served.url)
+    open_console(page, served)
     page.get_by_text("Memory", exact=True).click()
     return page.locator("#memory-page")
 
@@ -105,9 +106,11 @@ def test_the_page_opens_on_the_speaker_and_shows_their_notebook(served, page):
         alarms=(Alarm("Bob", "digest", 0.0, 4e9, id=1),),
     )
     visit.storage.notebook.change(lambda _: notebook)
+    page.set_viewport_size({"width": 360, "height": 700})
     tab = opened(served, page, visit)
 
     expect(tab.get_by_label("Person")).to_have_value("Bob")
+    assert tab.get_by_text("My name is Bob").bounding_box()["height"] < 30  # one line, even on a phone
     for words in ("lane 4 overloaded", "tips", "digest"):
         button_of(tab, words, "Forget").click()
         expect(tab.get_by_text(words)).to_have_count(0)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from mien.console.people_page import BYTES_PER_S, MAX_UPLOAD_S, PeoplePage
 from mien.sensors.audio_file import open_sound_file
 from mien.signals import MienError
+from tests.console.browsing import open_console
 from tests.mind.visit import Visit, bytes_in
 
 
@@ -13,7 +14,7 @@ from tests.mind.visit import Visit, bytes_in
 def test_the_page_enrols_a_voice_only_with_agreement_and_forgets_it(served, page, data, tmp_path):
     storage, hers = Visit(tmp_path / "kept").storage, sorted((data / "speech/english").glob("1998-*.flac"))
     served.console.add_requests("people", PeoplePage(storage).answer)
-    page.goto(served.url)
+    open_console(page, served)
     page.get_by_role("button", name="People").click()
     page.get_by_label("Name", exact=True).fill("<b>Erin</b>")
     page.get_by_label("Recordings").set_input_files(hers[1:3])

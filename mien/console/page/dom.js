@@ -17,6 +17,23 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+export const card = (heading, ...children) =>
+  element("section", { className: "card" }, element("h2", {}, heading), ...children);
+export const row = (...children) => element("div", { className: "row" }, ...children);
+export const muted = (text) => element("span", { className: "muted" }, text);
+
+export function list(whenEmpty = "") {
+  const made = element("ul", { className: "list" });
+  made.dataset.empty = whenEmpty;
+  return made;
+}
+
+// A row of a list: words, then what goes with them.
+export function line(words, ...controls) {
+  words.classList.add("grow");
+  return element("li", { className: "row" }, words, ...controls);
+}
+
 // The Enter that picks a candidate in a Chinese input method is not meant for the page.
 export function onEnter(input, act) {
   input.onkeydown = ({ key, isComposing }) => void (key === "Enter" && !isComposing && act());

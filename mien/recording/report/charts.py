@@ -61,7 +61,8 @@ class TimeAxis:
     def _frame(self, height: int, shapes: Sequence[str], label: str) -> str:
         trips = (self._band(span, "tripped", TOP, height - TOP - BOTTOM) for span in self.tripped)
         content = "".join([*trips, *self._marks(height), *shapes])
-        return f'<svg viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{escape(label)}">{content}</svg>'
+        svg = f'<svg viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{escape(label)}">{content}</svg>'
+        return f'<div class="chart">{svg}</div>'
 
     def _marks(self, height: int) -> Iterator[str]:
         step_s = next((step for step in TIME_STEPS_S if self.duration_s / step <= 12), self.duration_s / 12)

@@ -41,6 +41,7 @@ class ReportedExchange:
     ignitions: list[Ignition] = field(default_factory=list)
     turn: Turn | None = None
     viewer: str | None = None
+    cut_off: bool = False
 
 
 Moment = ReportedExchange | Ignition | Trip | Reset | PartStatus
@@ -97,12 +98,13 @@ class Digest:
     def _add_turn(self, here: tuple[int, float], turn: Turn, viewer: str | None = None) -> None:
         ended = self._last_input
         began = self._began.pop(ended.turn, here) if isinstance(ended, SpeechEnded) else here
+        cut_off = isinstance(ended, SpeechEnded) and ended.interrupted
         asked = (one for one in self._unanswered if one.heard and one.heard.text == turn.heard)
         if viewer is None and (exchange := next(asked, None)):
             self._unanswered.remove(exchange)
-            exchange.turn = turn
+            exchange.turn, exchange.cut_off = turn, cut_off
         elif turn.heard or turn.reply:
-            self._note(began, ReportedExchange(None, turn=turn, viewer=viewer))
+            self._note(began, ReportedExchange(None, turn=turn, viewer=viewer, cut_off=cut_off))
         self.turn_count += bool(turn.heard or turn.reply)
 
     def _add_state(self, state: State) -> None:

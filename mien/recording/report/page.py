@@ -85,12 +85,13 @@ def _story(digest: Digest) -> str:
 
 def _moment(moment: Moment) -> str:
     match moment:
-        case ReportedExchange(heard, ignitions, turn, viewer):
+        case ReportedExchange(heard, ignitions, turn, viewer, cut_off):
             lines = [f'<p class="heard">{escape(heard.text)}</p>'] if heard else []
             if turn and turn.heard and viewer is not None:
                 lines.append(f'<p class="muted">{escape(viewer or "A viewer")}: {escape(turn.heard)}</p>')
             if turn:
-                lines.append(f'<p class="reply">{escape(turn.reply or "(says nothing)")}</p>')
+                remark = " (cut off)" if cut_off else "" if turn.reply else "(says nothing)"
+                lines.append(f'<p class="reply">{escape(turn.reply)}<span class="muted">{remark}</span></p>')
                 lines += [f'<p class="muted">Recalled: {escape(memory)}</p>' for memory in turn.recalled]
             return f"<div>{''.join(lines)}</div><div>{''.join(map(_why, ignitions))}</div>"
         case Ignition(cause=cause):

@@ -36,7 +36,7 @@ export function mount({ shown, on, send, sendStop }) {
       isUnconfirmed() && UNCONFIRMED,
       stop?.arrivedAtMs && "Stop arrived.",
       contact === false && (recording ? "The replay does not answer. Reconnecting…" : UNKNOWN),
-      state?.breaker === "tripped" ? `The breaker has tripped: ${state.reason}` : state?.arm_paused && PAUSED,
+      state?.breaker === "tripped" ? `The breaker has tripped (${state.reason}).` : state?.arm_paused && PAUSED,
     ].filter(Boolean);
   }
 

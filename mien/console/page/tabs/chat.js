@@ -1,18 +1,10 @@
 // A stream's chat: the line being answered, those that wait, and the host's say over them.
 
-import { element, setText } from "../dom.js";
+import { card, element, line, list, row, setText } from "../dom.js";
 
 export const title = "Chat";
 
 const REFRESH_MS = 500;
-
-const card = (heading, ...children) => element("section", { className: "card" }, element("h2", {}, heading), ...children);
-
-function list(whenEmpty) {
-  const made = element("ul", { className: "list" });
-  made.dataset.empty = whenEmpty;
-  return made;
-}
 
 export function mount(root, { request }) {
   const [answering, waiting, muted] = [list("Nothing just now."), list("No line waits."), list("Nobody.")];
@@ -22,7 +14,7 @@ export function mount(root, { request }) {
   const cards = [card("Answering", answering), card("Muted", muted), queue];
   const shown = new Map();
 
-  for (const one of cards) one.style.gridColumn = "1 / -1";
+  for (const one of cards) one.classList.add("wide");
   root.append(cards[0], queue, cards[1]);
 
   function button(label, measure, target) {
@@ -38,19 +30,18 @@ export function mount(root, { request }) {
 
   function lineRow({ id, viewer, shown_name: name, text }) {
     const words = element("span", { dir: "auto" }, element("strong", {}, name || "No name"), " ", text);
-    Object.assign(words.style, { flex: "1", overflowWrap: "anywhere" });
     const theirs = viewer ? [button("Mute", "mute", viewer), button("Forget", "forget", viewer)] : [];
-    return element("li", { className: "row" }, words, button("Skip", "skip", id), ...theirs);
+    return line(words, row(button("Skip", "skip", id), ...theirs));
   }
 
-  const mutedRow = (viewer) => element("li", { className: "row" }, viewer, button("Unmute", "unmute", viewer));
+  const mutedRow = (viewer) => line(element("span", {}, viewer), button("Unmute", "unmute", viewer));
 
   // Rows stand still under the pointer, so that a click hits the line that it was aimed at.
-  function fill(node, items, row, anyway) {
+  function fill(node, items, rowOf, anyway) {
     const content = JSON.stringify(items);
     if (shown.get(node) === content || (!anyway && node.querySelector("button:hover"))) return;
     shown.set(node, content);
-    node.replaceChildren(...items.map(row));
+    node.replaceChildren(...items.map(rowOf));
   }
 
   async function refresh(anyway = false) {

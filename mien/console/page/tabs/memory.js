@@ -1,6 +1,6 @@
 // Shows, corrects, deletes and exports what is held about each person.
 
-import { element, onEnter, spaced } from "../dom.js";
+import { card, element, line, list, muted, onEnter, row, spaced } from "../dom.js";
 
 export const title = "Memory";
 
@@ -13,43 +13,33 @@ const STAGES = {
   DORMANT: "Dormant, after a long absence",
 };
 
-const card = (heading, ...children) =>
-  element("section", { className: "card" }, element("h2", {}, heading), ...children);
-const row = (...children) => element("div", { className: "row" }, ...children);
-const muted = (text) => element("span", { className: "muted" }, text);
+const localDay = (time) => new Date(time).toLocaleDateString("sv"); // as 2026-01-31
 const chip = (text) => element("span", { className: "chip" }, text);
 // By a double click's second half, another row's button may lie under the pointer.
 const button = (text, act, className = "") =>
   element("button", { onclick: ({ detail }) => detail > 1 || act(), className }, text);
 
-function line(main, ...controls) {
-  const item = element("li", { className: "row" }, main, ...controls);
-  main.style.flex = "1";
-  return item;
-}
-
 export function mount(root, { request, history, watch }) {
   let chosen = ""; // until somebody is, the page follows whoever speaks
   let acting = 0; // changes under way, whose answers bring the page up to date
   const who = element("select", { ariaLabel: "Person", onchange: () => choose(who.value) });
-  const search = element("input", { type: "search", placeholder: "Search", oninput: () => act("show") });
+  const search = element("input", { type: "search", placeholder: "Search", ariaLabel: "Search", size: 10, oninput: () => act("show") });
   const message = element("p", { className: "muted", role: "status" });
-  const list = () => element("ul", { className: "list" });
-  const [memories, standing, permissions, monitors, used] = Array.from({ length: 5 }, list);
-  const notebook = { note: list(), item: list(), alert: list() };
-  for (const entries of Object.values(notebook)) entries.dataset.empty = "None.";
+  const [memories, standing, permissions, monitors, used] = [list(), list(), list(), list(), list("Nothing.")];
+  const notebook = { note: list("None."), item: list("None."), alert: list("None.") };
   const controls = row(who, search, button("Export", exportAll), button("Forget all", forgetAll, "danger"));
-  const main = card("Memories", controls, message, memories);
-  main.style.gridColumn = "1 / -1";
+  const [main, lastReply] = [card("Memories", controls, message, memories), card("Used in the last reply", used)];
+  for (const one of [main, lastReply]) one.classList.add("wide");
+  search.classList.add("grow");
   root.append(
     main,
+    lastReply,
     card("Notes", notebook.note),
     card("Lists", notebook.item),
     card("Timers and reminders", notebook.alert),
     card("Relationship", standing),
     card("Permissions", permissions),
     card("Monitors", monitors),
-    card("Used in the last reply", used),
   );
 
   function complain(error) {
@@ -118,15 +108,17 @@ export function mount(root, { request, history, watch }) {
 
   function memoryLine(memory) {
     const words = element(memory.status === "retired" ? "s" : "span", {}, memory.text);
-    const facts = `${memory.said_at.slice(0, 10)}, ${memory.source}, confidence ${memory.confidence}`;
+    const facts = `${localDay(memory.said_at)}, ${memory.source}, confidence ${memory.confidence}`;
     const labels = [memory.kind, memory.status, memory.permission].filter((label) => !/active|open/.test(label));
     const item = line(
       words,
       ...labels.map((label) => chip(spaced(label))),
       ...(memory.due ? [chip(`due ${memory.due}`)] : []),
       muted(facts),
-      button("Correct", () => edit(item, memory)),
-      button("Forget", () => act("forget", { id: memory.id }), "danger"),
+      row(
+        button("Correct", () => edit(item, memory)),
+        button("Forget", () => act("forget", { id: memory.id }), "danger"),
+      ),
     );
     return item;
   }
@@ -149,7 +141,7 @@ export function mount(root, { request, history, watch }) {
   function switchLine(name, state, action, fields = {}) {
     const set = (on) => () => act(action, { ...fields, on });
     const choices = [state !== "granted" && button("Grant", set(true)), state !== "revoked" && button("Revoke", set(false))];
-    return line(element("span", {}, name), chip(state), ...choices.filter(Boolean));
+    return line(element("span", {}, name), row(chip(state), ...choices.filter(Boolean)));
   }
 
   function showUsed() {
@@ -175,7 +167,7 @@ function download(held) {
 
 function monitorLine({ name, value, limit, exceeded }) {
   const reading = exceeded ? chip("turned down") : muted(`${+value.toFixed(2)} of ${limit}`);
-  return line(element("span", {}, name), element("meter", { max: limit, value, ariaLabel: name }), reading);
+  return line(element("span", {}, name), reading, element("meter", { max: limit, value, ariaLabel: name }));
 }
 
 function summary({ forgotten, memories, matching }) {

@@ -1,6 +1,6 @@
 // Lists the people that Mien knows, and enrols or forgets their voices.
 
-import { element } from "../dom.js";
+import { card, element, line, list, muted, row } from "../dom.js";
 
 export const title = "People";
 
@@ -11,13 +11,8 @@ const MAX_FILE_MB = 50;
 const PART_BYTES = 11000;
 const PART_EVERY_MS = 60;
 
-const card = (heading, ...children) =>
-  element("section", { className: "card" }, element("h2", {}, heading), ...children);
-const row = (...children) => element("div", { className: "row" }, ...children);
-const muted = (text) => element("span", { className: "muted" }, text);
-
 export function mount(root, { request, watch }) {
-  const list = element("ul", { className: "list" });
+  const known = list();
   const message = element("p", { className: "muted", role: "status" });
   const name = element("input", { ariaLabel: "Name", placeholder: "Name", maxLength: 80, required: true });
   const files = element("input", { type: "file", accept: "audio/*", multiple: true, ariaLabel: "Recordings" });
@@ -33,23 +28,20 @@ export function mount(root, { request, watch }) {
     row(submit),
   );
   form.style.cssText = "display: grid; gap: 0.6rem";
-  files.style.minWidth = "0";
-  root.append(card("Known people", list), card("Enrol", form, message));
+  root.append(card("Known people", known), card("Enrol", form, message));
 
   const tell = (text) => (message.textContent = text);
   const complain = (error) => tell(error.message);
   const refresh = () => request({ action: "show" }).then(show, complain);
 
   function show({ people }) {
-    list.replaceChildren(...(people.length ? people.map(personLine) : [muted("Nobody is known by name.")]));
+    known.replaceChildren(...(people.length ? people.map(personLine) : [muted("Nobody is known by name.")]));
   }
 
   function personLine(person) {
-    const who = element("strong", {}, person.name);
-    who.style.flex = "1";
     const stale = person.enrolled_at ? "voice print out of date: enrol again" : "by name only";
     const voice = person.voice ? `voice from ${person.speech_s} s of speech` : stale;
-    const item = element("li", { className: "row" }, who, muted(voice));
+    const item = line(element("strong", {}, person.name), muted(voice));
     if (person.enrolled_at) {
       item.append(element("button", { className: "danger", onclick: () => forget(person.name) }, "Forget voice"));
     }
