@@ -32,7 +32,7 @@ class Audience:
         for client in self._connections:
             if is_far_behind(client):
                 client.transport.abort()
-            else:
+            elif not client.transport.is_closing():  # or asyncio warns of each write to a page that has gone
                 broadcast([client], message)
 
 
