@@ -96,7 +96,7 @@ def play(lab: Lab, names: list[str], minutes: float, failures: list[str]) -> lis
             break
         usages.append(lab.mien.usage())
         print(
-            f"{at_s:6.0f} s  {name:18} {usages[-1]['memory_mb']:5} MB  {outcome}", file=sys.stderr, flush=True
+            f"{at_s:6.0f} s  {name:20} {usages[-1]['memory_mb']:5} MB  {outcome}", file=sys.stderr, flush=True
         )
     return usages
 
@@ -117,7 +117,7 @@ def unexplained_trips(lab: Lab) -> Iterator[str]:
     for trip in (one for one in lab.mien.messages if one["type"] == "trip"):
         if not any(cause == trip["cause"] and a <= trip["seen_s"] <= b for cause, a, b in lab.trips_due):
             yield f"an unexplained trip at {trip['t']:.0f} s: {trip['detail']}"
-        elif trip["cause"] == "heartbeat":
+        elif "main process" in trip["detail"]:
             lab.counts["heartbeat trips while overloaded"] += 1
 
 

@@ -6,6 +6,7 @@ import math
 import random
 import subprocess
 import sys
+import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -14,6 +15,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from http.server import ThreadingHTTPServer
 
+import numpy as np
 import psutil
 from soaking import server
 from soaking.devices import Arm, Camera, Headset
@@ -28,8 +30,10 @@ TYPED = (
     *("What is 12 times 7?", "Note that the gel ran for 40 minutes.", "Read my notes.", "Nod your head."),
     *("My sister lives in Leeds.", "Where does my sister live?", "You did that well.", "I'm worn out today."),
 )
+SENSES = ("mic", "camera", "ecg")
 BRAKING_S = 1.0
-BURNERS = 12
+BURNERS = 8
+HUBBUB_S = 15.0
 
 
 @dataclass
@@ -56,7 +60,7 @@ class Lab:
         self.counts["typed turns"] += 1
         return turn
 
-    def speak(self, samples, what: str) -> None:
+    def speak(self, samples: np.ndarray, what: str) -> None:
         since_s = time.monotonic()
         self.headset.hear(samples)
 
@@ -99,7 +103,7 @@ class Lab:
             self.trips_due.append((cause, since_s, time.monotonic()))
 
 
-def synthetic(text: str):
+def synthetic(text: str) -> np.ndarray:
     from tests.doubles.room import synthetic_speech  # heavy, and the arm's process imports this file too
 
     return synthetic_speech(text)
@@ -200,8 +204,7 @@ def someone_stops_it(way: str, lab: Lab) -> None:
 
 def a_client_drives_the_arm(lab: Lab) -> None:
     """It is stopped in mid-stream, goes on sending, and vanishes without a goodbye."""
-    token = (lab.mien.state_folder / "arm.token").read_text(encoding="utf-8").strip()
-    with lab.mien.connect(f"arm?token={token}") as client, lab.provoking("stop"):
+    with lab.mien.connect("arm") as client, lab.provoking("stop"):
 
         def stream(seconds: float) -> list[dict]:
             answers, began_s = [], time.monotonic()
@@ -263,6 +266,51 @@ def the_arm_is_unplugged(lab: Lab) -> None:
         lab.reset()
 
 
+def the_motion_process_dies(lab: Lab) -> None:
+    [motion] = (one for one in lab.mien.process.children() if "mien.actuators.arm.process" in one.cmdline())
+    with lab.provoking("heartbeat"):
+        motion.kill()
+        lab.assert_halt("the motion process was killed")
+        lab.reset()
+
+
+def everything_happens_at_once(lab: Lab) -> None:
+    """Turns may cut each other off, so none is awaited. Afterwards all must work as before."""
+    dice, watched = lab.dice, lab.mien
+    topics = (server.DROPS, server.CALLS, server.RAMBLES, server.STALLS)
+    lines = (*TYPED, *(f"Tell me about {topic}." for topic in topics), "Forget that.", "Be quiet.")
+    speech = [
+        piece
+        for text in dice.sample(SPOKEN, 3)
+        for piece in (synthetic(text), np.zeros(dice.randrange(30_000)))
+    ]
+    speaker = threading.Thread(target=lab.headset.hear, args=(np.concatenate(speech),))
+    with lab.provoking("stop"), watched.connect("input") as chat:
+        deeds = (
+            *[lambda: watched.send("say", text=dice.choice(lines))] * 3,
+            lambda: chat.send(json.dumps({"say": dice.choice(lines), "from": f"fan{dice.randrange(50)}"})),
+            lambda: watched.send("event", event=dice.choice(("task_done", "startle", "urgent"))),
+            lambda: watched.send("sense", sense=dice.choice(SENSES), on=dice.random() < 0.7),
+            lambda: watched.send("request", id=1, name="memory", body={"action": "show"}),
+            lambda: watched.send("stop"),
+            lambda: watched.send("reset"),
+        )
+        speaker.start()
+        until_s = time.monotonic() + HUBBUB_S
+        while time.monotonic() < until_s:
+            dice.choice(deeds)()
+            time.sleep(dice.uniform(0.05, 0.6))
+        speaker.join()
+        for sense in SENSES:
+            watched.send("sense", sense=sense, on=True)
+        watched.send("stop")  # which discards the lines that wait
+        lab.assert_halt("a stop amid everything")
+        lab.reset()
+    lab.type("What time is it?")
+    a_synthetic_voice_speaks(lab)
+    lab.counts["hubbubs"] += 1
+
+
 @contextmanager
 def _overloaded(lab: Lab) -> Iterator[None]:
     """Mien shares one core with busy processes, which costs less than filling every core."""
@@ -296,6 +344,7 @@ def the_machine_is_overloaded(lab: Lab) -> None:
                 lab.mien.wait_for(
                     "shedding", lambda: lab.mien.since(since_s, "part", part="machine", working=False)
                 )
+        time.sleep(5)
         _press_stop(lab)
         lab.assert_halt("the Stop button, under load")
     lab.reset()
@@ -323,5 +372,7 @@ SCENES: dict[str, Scene] = {
     "camera unplugged": the_camera_is_unplugged,
     "ecg unplugged": the_ecg_is_unplugged,
     "arm unplugged": the_arm_is_unplugged,
+    "motion process dies": the_motion_process_dies,
+    "everything at once": everything_happens_at_once,
     "overload": the_machine_is_overloaded,
 }

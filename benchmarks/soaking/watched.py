@@ -57,6 +57,8 @@ class Watched:
         return self._hung_up or self.process.poll() is not None
 
     def connect(self, route: str) -> ClientConnection:
+        if route in ("input", "arm"):
+            route += f"?token={(self.state_folder / f'{route}.token').read_text(encoding='utf-8').strip()}"
         return connect(
             f"ws://127.0.0.1:{self.port}/{route}", open_timeout=PATIENCE_S, max_size=None, proxy=None
         )
