@@ -13,7 +13,7 @@ import serial
 from mien.config.sections.ecg import MAX_ECG_RATE_HZ, MIN_ECG_RATE_HZ, EcgSettings
 from mien.sensors.ecg.boards import Board, Chunk, Prober
 from mien.sensors.ecg.spikes import SpikeFilter
-from mien.sensors.ecg.timing import ArrivalClock, EvenSpacing
+from mien.sensors.ecg.timing import OUT_OF_STEP_S, ArrivalClock, EvenSpacing
 from mien.signals import EcgBlock, MienError, PartStatus
 
 log = logging.getLogger(__name__)
@@ -38,6 +38,7 @@ class SampleStream:
         self._spikes = SpikeFilter()
         self._spacing = EvenSpacing(board.decoder.step)
         self._held: list[tuple[float, float]] = []  # until the rate is known
+        self._end_s = self._resume_s = -np.inf
 
     def feed(self, arrived_s: float, received: bytes) -> EcgBlock | None:
         if not (decoded := self._decoder.feed(received)):
@@ -53,7 +54,13 @@ class SampleStream:
             return None
         first_tick, samples = self._spacing.feed(cleaned[:, 0], cleaned[:, 1], self._clock.tick_s)
         at_s, tick_s = self._clock.place(first_tick, step * len(samples))
-        return EcgBlock(at_s, 1 / (step * tick_s), samples) if len(samples) else None
+        if at_s < self._end_s - OUT_OF_STEP_S / 2:
+            # The clock was set back, after a backlog. A gap follows, so that no interval spans the seam.
+            self._resume_s = self._end_s + OUT_OF_STEP_S
+        if at_s < self._resume_s or not len(samples):
+            return None
+        self._end_s = at_s + step * tick_s * len(samples)
+        return EcgBlock(at_s, 1 / (step * tick_s), samples)
 
 
 class SerialEcg:

@@ -84,7 +84,7 @@ class ArrivalClock:
         at_s = anchor_s + (tick - anchor_tick) * self.tick_s
         while abs(due_s - at_s) > ASTRAY_S and len(self._arrivals) > LATEST_SLICES:
             self._arrivals.popleft()
-        if due_s - at_s > OUT_OF_STEP_S:
+        if abs(due_s - at_s) > OUT_OF_STEP_S:
             at_s = due_s
         tick_s = self.tick_s * (1 + min(max((due_s - at_s) / CATCH_UP_S, -LARGEST_SLEW), LARGEST_SLEW))
         self._anchor = (tick + count, at_s + count * tick_s)

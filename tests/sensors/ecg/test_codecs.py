@@ -137,6 +137,23 @@ def test_beats_keep_their_times_over_a_link_that_delays_drops_and_corrupts(board
     assert last.quality > 0.8
 
 
+def test_a_reader_that_was_held_up_dates_no_sample_in_the_future():
+    """Bytes that were read just before the stall are dated after it, and the backlog follows at once."""
+    stream, estimator = SampleStream(Board("board", PacketDecoder(packets.olimex(0)), None)), HeartEstimator()
+    arrivals = [
+        (max(at_s, 13) if at_s > 10 else at_s, received)
+        for at_s, received in over_a_poor_link(doubles.Olimex(256), 30, 0)
+    ]
+
+    dated = [(at_s, block) for at_s, received in arrivals if (block := stream.feed(at_s, received))]
+    found = [each for _, block in dated for each in estimator.feed(block) if not isinstance(each, Heartbeat)]
+
+    assert max(block.at_s - arrived_s for arrived_s, block in dated) < 0.5
+    assert np.all(np.diff([block.at_s for _, block in dated]) > 0)
+    assert {round(each.rate_bpm) for each in found if each.rate_bpm} == {75}
+    assert found[-1].rate_bpm
+
+
 def test_a_sketch_that_slows_once_the_leads_are_on_is_timed_afresh():
     stream, estimator = SampleStream(Board("board", LineDecoder(None, "port"), None)), HeartEstimator()
     leads_off = [(index / 40, b"!\r\n" * 12) for index in range(1, 1601)]
