@@ -115,10 +115,10 @@ def growth(usages: list[dict[str, float]], round_length: int) -> dict[str, float
 
 def unexplained_trips(lab: Lab) -> Iterator[str]:
     for trip in (one for one in lab.mien.messages if one["type"] == "trip"):
-        if not any(cause == trip["cause"] and a <= trip["seen_s"] <= b for cause, a, b in lab.trips_due):
+        if "main process went quiet" in trip["detail"] and lab.mien.was_starved(trip["seen_s"]):
+            lab.counts["heartbeat trips while starved of CPU"] += 1
+        elif not any(cause == trip["cause"] and a <= trip["seen_s"] <= b for cause, a, b in lab.trips_due):
             yield f"an unexplained trip at {trip['t']:.0f} s: {trip['detail']}"
-        elif "main process" in trip["detail"]:
-            lab.counts["heartbeat trips while overloaded"] += 1
 
 
 def faults_at_the_end(lab: Lab) -> Iterator[str]:

@@ -15,10 +15,11 @@ import cv2
 import numpy as np
 
 from mien.actuators.arm.priority import ask_for_priority
+from mien.actuators.arm.so101 import MODEL, SKELETON
 from mien.config.folders import cache_folder
 from mien.sensors.camera_files import open_picture_file
 from mien.signals import HEARING_RATE_HZ
-from tests.actuators.arm.servo_bus import FOLDED_DEG, ServoBus
+from tests.actuators.arm.servo_bus import ServoBus
 from tests.actuators.voice.test_device import Sound
 
 CAMERA_RATE_HZ, WIDTH, HEIGHT = 3, 640, 480
@@ -136,5 +137,5 @@ def _still_for_s() -> float:
 
 
 def _is_parked() -> bool:
-    is_folded = np.abs(_bus.angles_deg - FOLDED_DEG)[1:3].max() < 10
+    is_folded = np.abs(_bus.angles_deg - SKELETON.pose(MODEL.parked)).max() < 2
     return bool(is_folded) and not any(servo.torque_on for servo in _bus.servos)

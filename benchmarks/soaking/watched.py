@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import numpy as np
 import psutil
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import ClientConnection, connect
@@ -17,6 +18,7 @@ from tests.support import MIEN, free_port
 
 PATIENCE_S = 60.0  # for anything that must happen, on a machine that others load too
 START_S = 600.0
+STALL_REPORTED_WITHIN_S = 10.0
 STREAMED = {"state", "ecg", "face", "heart"}  # of these, only the latest is kept
 
 
@@ -42,6 +44,8 @@ class Watched:
         self._hung_up = False
         self._console = cleanup.enter_context(self.wait_for("its console", self._open_console, START_S))
         threading.Thread(target=self._read, daemon=True).start()
+        self._schedule: list[tuple[float, float, float]] = []
+        threading.Thread(target=self._watch_schedule, daemon=True).start()
         self.wait_for("its first state", lambda: self.state, START_S)
 
     @property
@@ -89,6 +93,14 @@ class Watched:
                 totals = {name: total + more for (name, total), more in zip(totals.items(), own, strict=True)}
         return totals
 
+    def was_starved(self, at_s: float) -> bool:
+        """Whether, in some two seconds just before, it had work but was given under half a core."""
+        samples = [
+            sample for sample in self._schedule if at_s - STALL_REPORTED_WITHIN_S < sample[0] < at_s + 1
+        ]
+        spans = (np.subtract(late, early) for early, late in zip(samples, samples[2:], strict=False))
+        return any(ran_s < seconds / 2 and waited_s > seconds for seconds, ran_s, waited_s in spans)
+
     def end(self) -> list[str]:
         """As by Ctrl-C. Returns what went wrong."""
         if self.process.poll() is not None:
@@ -112,6 +124,16 @@ class Watched:
         with suppress(OSError):
             return self.connect("console")
         return None
+
+    def _watch_schedule(self) -> None:
+        """How long its threads have run, and how long they have waited for a core."""
+        while not self.is_lost:
+            with suppress(OSError, psutil.Error):
+                files = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
+                times_ns = (np.array(file.read_text().split()[:2], float) for file in files)
+                ran_s, waited_s = sum(times_ns, np.zeros(2)) / 1e9
+                self._schedule.append((time.monotonic(), ran_s, waited_s))
+            time.sleep(1)
 
     def _read(self) -> None:
         with suppress(ConnectionClosed):
