@@ -4,8 +4,7 @@ import json
 import select
 import socket
 import threading
-from contextlib import ExitStack, closing, suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from contextlib import closing, suppress
 from itertools import islice
 
 import pytest
@@ -18,77 +17,7 @@ from mien.models.language.chat_protocol import ReplyParser, ServerFault, api_roo
 from mien.models.language.server import ReplyTooLong, ServerModel
 from mien.signals import ChatMessage, MienError
 from tests.models.language.asking import ask, reply
-
-DONE = b"data: [DONE]\n\n"
-
-
-def event(words):
-    return (
-        f"data: {json.dumps({'choices': [{'delta': {'content': words}}]}, ensure_ascii=False)}\n\n".encode()
-    )
-
-
-def ending(reason):
-    return f"data: {json.dumps({'choices': [{'delta': {}, 'finish_reason': reason}]})}\n\n".encode()
-
-
-class Handler(BaseHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-
-    def do_GET(self):
-        if self.path == "/api/version":
-            return self.whole(200, {"version": "0.24.0"}) if self.server.is_ollama else self.whole(404, b"")
-        return self.whole(200, {"data": [{"id": name} for name in self.server.models]})
-
-    def do_POST(self):
-        self.body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.requests.append((self.path, self.headers, self.body, self.client_address))
-        with suppress(ConnectionError):
-            self.server.behave(self)
-
-    def whole(self, status, content):
-        body = content if isinstance(content, bytes) else json.dumps(content).encode()
-        self.send_response(status)
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
-
-    def chunks(self, chunks):
-        self.send_response(200)
-        self.send_header("Transfer-Encoding", "chunked")
-        self.end_headers()
-        for chunk in chunks:
-            self.wfile.write(b"%x\r\n%s\r\n" % (len(chunk), chunk))
-
-    def wait_for_hang_up(self):
-        self.server.waiting.set()
-        self.rfile.read(1)
-        self.server.hung_up.set()
-
-    def log_message(self, *_):
-        pass
-
-
-def greet(handler):
-    handler.whole(200, event("Hel") + event("lo.") + DONE)
-
-
-@pytest.fixture
-def serve():
-    def start(behave, models=("only",), path="", is_ollama=False, **llm):
-        server = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), Handler))
-        server.behave, server.models, server.requests = behave, models, []
-        server.is_ollama = is_ollama
-        server.waiting, server.hung_up = threading.Event(), threading.Event()
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        stack.callback(server.shutdown)
-        settings = LlmSettings(
-            source=f"http://127.0.0.1:{server.server_port}{path}", **{"timeout_s": 60, **llm}
-        )
-        return server, stack.enter_context(closing(ServerModel(settings)))
-
-    with ExitStack() as stack:
-        yield start
+from tests.models.language.scripted_server import DONE, Handler, ending, event, greet
 
 
 @pytest.mark.parametrize("path", ["", "/", "/v1", "/v1/", "/v1/chat/completions"])
@@ -144,94 +73,6 @@ def test_roles_alternate_after_one_system_message(serve):
         "assistant",
         "user",
     ]
-
-
-def refusing(complaints):
-    """Complains of the first field, or field and value, that it finds."""
-
-    def behave(handler):
-        sent = [*handler.body, *(f"{name}={value}" for name, value in handler.body.items())]
-        if complaint := next((complaints[field] for field in complaints if field in sent), None):
-            return handler.whole(400, {"error": {"message": complaint}})
-        return greet(handler)
-
-    return behave
-
-
-def options_sent(server):
-    body = server.requests[-1][2]
-    return {name: body[name] for name in body.keys() - {"model", "messages", "stream"}}
-
-
-NO_THINKING = {"reasoning_effort": "none", "chat_template_kwargs": {"enable_thinking": False}}
-
-
-def test_a_refused_option_is_left_out_alone_and_for_good(serve):
-    server, model = serve(refusing({"temperature": "Unsupported parameter: temperature"}))
-
-    assert [reply(model, "Hi"), reply(model, "Hi")] == ["Hello.", "Hello."]
-    assert len(server.requests) == 3
-    assert options_sent(server) == {"seed": 0, "max_tokens": 160, **NO_THINKING}
-
-
-def test_a_reasoning_model_of_openai_gets_the_fields_that_it_takes(serve):
-    complaints = {
-        "chat_template_kwargs": "Unknown parameter: 'chat_template_kwargs'.",
-        "max_tokens": "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.",
-        "reasoning_effort=none": "Unsupported value: 'reasoning_effort' does not support 'none'.",
-        "temperature": "Unsupported value: 'temperature' does not support 0.5 with this model.",
-    }
-    server, model = serve(refusing(complaints))
-
-    assert reply(model, "Hi") == "Hello."
-    assert options_sent(server) == {"seed": 0, "max_completion_tokens": 160, "reasoning_effort": "low"}
-
-
-def test_a_refusal_that_names_no_field_is_blamed_on_the_unusual_ones(serve):
-    server, model = serve(refusing({"reasoning_effort": "bad request"}))
-
-    assert reply(model, "Hi") == "Hello."
-    assert options_sent(server).keys() == {"seed", "max_tokens", "temperature"}
-
-
-def test_a_refusal_for_another_cause_costs_no_field(serve):
-    server, model = serve(refusing({"messages": "the prompt is too long"}))
-    with pytest.raises(MienError, match="too long"):
-        reply(model, "Hi")
-
-    server.behave = greet
-    reply(model, "Hi")
-
-    assert NO_THINKING.keys() <= options_sent(server).keys()
-
-
-def test_the_users_fields_are_sent_in_place_of_miens_and_never_dropped(serve):
-    request = {"top_k": 20, "max_completion_tokens": 99, "reasoning": {"effort": "high"}, "seed": 7}
-    server, model = serve(greet, request=request)
-    reply(model, "Hi")
-    assert options_sent(server) == {"temperature": 0.5, **request}
-
-    server.behave = refusing({"top_k": "unknown field top_k"})
-    with pytest.raises(MienError, match="unknown field top_k"):
-        reply(model, "Hi")
-
-
-@pytest.mark.parametrize("fields", [{"messages": []}, {"top_p": float("nan")}, {"when": object()}])
-def test_fields_that_cannot_be_sent_are_refused(fields):
-    with pytest.raises(ValidationError):
-        LlmSettings(request=fields)
-
-
-def test_a_model_that_cannot_stop_thinking_is_given_room(serve):
-    def think(handler):
-        thought = b'data: {"choices": [{"delta": {"content": "", "reasoning": "Hmm."}}]}\n\n'
-        rest = event("Hello.") + ending("stop") if handler.body["max_tokens"] > 900 else ending("length")
-        handler.whole(200, thought + rest + DONE)
-
-    server, model = serve(think)
-
-    assert [reply(model, "Hi"), reply(model, "Hi")] == ["Hello.", "Hello."]
-    assert len(server.requests) == 3
 
 
 @pytest.mark.parametrize(
