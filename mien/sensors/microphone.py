@@ -43,6 +43,7 @@ class Microphone:
         self._device = device
         self._why_absent = why_absent
         self._now_s = now_s
+        self._card = ""  # that a sound server records from
         self._closed = threading.Event()
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
@@ -57,7 +58,8 @@ class Microphone:
         while not self._closed.is_set():
             for block in self._blocks_until_lost():
                 if not working:
-                    yield self._status(True, f"{self._device} is {'back' if ever_worked else 'plugged in'}")
+                    news = f"{self._device} is {'back' if ever_worked else 'plugged in'}"
+                    yield self._status(True, f"{news}, on {self._card}" if self._card else news)
                     working = ever_worked = True
                 yield block
             if working and not self._closed.is_set():
@@ -99,11 +101,12 @@ class Microphone:
             )
             asking, pipe = cast(tuple[IO[bytes], IO[bytes]], (self._process.stdin, self._process.stdout))
         answer = pipe.readline().decode()
-        if answer != "\n":
+        if not answer.startswith("\t"):
             asking.close()
             pipe.close()
             self._end_process()
             raise MienError(answer.strip() or f"microphone {self._device}: the sound system failed")
+        self._card = answer.strip()
         return asking, pipe
 
     def _end_process(self) -> None:

@@ -3,9 +3,9 @@
 PortAudio lists devices only once in a process, and may hang or abort when one is unplugged. A fresh
 process finds a replugged device without disturbing the speaker, and takes nothing down with it.
 
-The first line is empty once the device is open, or else says why it is not. Its sound is thrown away until
-a byte comes on standard input. Then mono float32 samples at the hearing rate follow, until the device goes
-quiet or the reader goes away.
+Once the device is open, the first line is a tab and the sound server's name for its card, if there is one.
+Otherwise it says why it is not open. Its sound is thrown away until a byte comes on standard input. Then
+mono float32 samples at the hearing rate follow, until the device goes quiet or the reader goes away.
 """
 
 import itertools
@@ -19,6 +19,8 @@ from contextlib import suppress
 from typing import Any
 
 from mien.config.audio_devices import choose_device
+from mien.config.sound_server import CardWatch
+from mien.language.inert import inert
 from mien.sensors.audio_blocks import BLOCK_S, BlockCutter
 from mien.signals import HEARING_RATE_HZ, MienError, Samples
 
@@ -41,13 +43,14 @@ def relay(wanted: str) -> None:
     except MienError as error:
         _write(f"{error}\n".encode())
         return
-    _write(b"\n")
+    watch = CardWatch("input")
+    _write(f"\t{inert(watch.card)}\n".encode())
     cutter = BlockCutter(stream.samplerate, start_s=0.0)
     if not sys.stdin.buffer.read(1):
         return
     asked.set()
     frames = captured.get(timeout=FIRST_SOUND_WITHIN_S)
-    while True:
+    while not watch.unplugged:
         for block in cutter.feed(frames):
             _write(block.samples.tobytes())
         frames = captured.get(timeout=LOST_AFTER_S)

@@ -67,7 +67,7 @@ def test_the_named_card_is_heard_with_the_right_length_and_pitch(cards):
     assert np.abs(np.fft.rfft(tone, HEARING_RATE_HZ)).argmax() == pytest.approx(440, abs=4)
 
 
-def test_an_unplugged_microphone_is_reported_once_and_found_again_at_another_index(cards):
+def test_an_unplugged_microphone_is_reported_once_and_found_again_at_another_index(cards, sound):  # noqa: F811
     def statuses():
         return [item.working for item in received if isinstance(item, PartStatus)]
 
@@ -81,6 +81,10 @@ def test_an_unplugged_microphone_is_reported_once_and_found_again_at_another_ind
         wait_for(lambda: tone_in(received))
 
         assert statuses() == [False, True]
+
+        sound.pull_out("headset")  # the server moves the stream to the desk
+        wait_for(lambda: len(statuses()) == 3)
+        assert statuses() == [False, True, False]
 
 
 def test_the_default_microphone_is_picked_up_when_it_is_plugged_in_after_the_start(cards, monkeypatch):

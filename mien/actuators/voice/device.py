@@ -39,6 +39,7 @@ class Player:
         )
         self.orders: queue.SimpleQueue[Order | None] = queue.SimpleQueue()
         self.lead_s = 0.0
+        self.card = ""  # where a sound server plays it
         self.fault = f"speaker {device}: the device stopped answering"
         threading.Thread(target=self._send, name="speaker-orders", daemon=True).start()
 
@@ -56,6 +57,7 @@ class Player:
         assert self._process.stdout
         report = json.loads(self._process.stdout.readline() or "{}")
         self.lead_s = report.get("lead_s", self.lead_s)
+        self.card = report.get("card", self.card)
         self.fault = report.get("fault", self.fault)
         return "lead_s" in report
 
@@ -124,7 +126,8 @@ class DeviceOutput:
             self._player = Player(self._device)
             if self._player.open() and not self._closing.is_set():
                 self._working = True
-                self._changes.append((True, f"speaker {self._device} is back"))
+                where = f", on {self._player.card}" if self._player.card else ""
+                self._changes.append((True, f"speaker {self._device} is back{where}"))
                 return True
             self._player.stop()
             wait_s = min(2 * wait_s, LONGEST_RETRY_S)

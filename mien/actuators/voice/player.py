@@ -15,6 +15,7 @@ from typing import Any
 from mien.actuators.voice.clips import at_rate
 from mien.actuators.voice.timeline import Timeline
 from mien.config.audio_devices import choose_device
+from mien.config.sound_server import CardWatch
 from mien.signals import MienError, Samples, SpeechClip
 
 BLOCK_S = 0.01
@@ -95,14 +96,18 @@ def play(wanted: str) -> None:
     except sounddevice.PortAudioError:
         stream = sounddevice.OutputStream(channels=channels, **options)  # some open only with all of them
     stream.start()
+    watch = None
 
     orders = threading.Thread(target=_follow_orders, args=(feeder,), daemon=True)
     orders.start()
     while orders.is_alive():
         if not stream.active or time.monotonic() - feeder.fed_at_s > STALLED_S:
             raise MienError(f"speaker {wanted}: the device was unplugged, or stopped taking sound")
+        if watch and watch.unplugged:
+            raise MienError(f"speaker {wanted}: {watch.card} was unplugged")
         if feeder.lead_s is not None:
-            _report(lead_s=feeder.lead_s)
+            watch = watch or CardWatch("output")  # by now the server knows the stream
+            _report(lead_s=feeder.lead_s, card=watch.card)
         orders.join(REPORT_EVERY_S)
     feeder.obey(0.0, None)
     time.sleep((feeder.lead_s or BUFFER_S) + 2 * BLOCK_S)

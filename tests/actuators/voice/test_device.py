@@ -37,7 +37,8 @@ class Sound:
         cards, modules = [], [f"module-native-protocol-unix socket={self.home}/s auth-anonymous=1"]
         for name, count in channels.items():
             cards.append(CARD.format(name=name))
-            modules.append(f"module-null-sink sink_name={name} rate={RATE_HZ} channels={count} norewinds=1")
+            named = f"sink_name={name} sink_properties=device.description={name}"
+            modules.append(f"module-null-sink {named} rate={RATE_HZ} channels={count} norewinds=1")
         (self.home / ".asoundrc").write_text("".join(cards))
         options = ["-n", "--daemonize=no", "--exit-idle-time=-1", "--disable-shm=yes", "--use-pid-file=no"]
         loads = [f"--load={module}" for module in modules]
@@ -48,6 +49,12 @@ class Sound:
         if self.server:
             self.server.kill()
             self.server.wait()
+
+    def pull_out(self, card):
+        """The server goes on, and moves the card's streams to another."""
+        modules = subprocess.check_output(["pactl", "list", "short", "modules"], text=True).splitlines()
+        (module,) = (line.split()[0] for line in modules if f"sink_name={card} " in line)
+        subprocess.run(["pactl", "unload-module", module], check=True)
 
     @contextmanager
     def listening(self, card):
@@ -124,6 +131,17 @@ def test_an_unplugged_card_is_reported_and_found_again_by_name_at_another_index(
         assert next_status(speaker).working
         assert_plays_a_tone(speaker, sound, "robot")
         assert speaker.poll(time.monotonic()) == []
+
+
+def test_a_move_from_an_unplugged_card_to_the_next_one_is_reported(sound):
+    sound.plug_in(robot=2, laptop=2)
+    with opened("default") as speaker:
+        sound.pull_out("robot")
+        told = []
+        wait_for(lambda: told.extend(speaker.poll(time.monotonic())) or len(told) == 2)
+
+    assert "was unplugged" in told[0].detail
+    assert told[1].detail == "speaker default is back, on laptop"
 
 
 def test_a_cut_silences_the_card(sound):
