@@ -33,7 +33,7 @@ from mien.signals import (
     VoiceCut,
 )
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3  # from 3 on, a message leaves out what is None
 HEADER_TOPIC = "/header"
 
 # The folders whose code decides what the mind does.

@@ -12,6 +12,7 @@ from mien.signals import HEARING_RATE_HZ, AudioBlock, EcgBlock, Frame, RawSample
 _BYTES = {"type": "string", "contentEncoding": "base64"}
 _TEXT = {"type": "string"}
 _WHOLE = {"type": "integer"}
+_NUMBER = {"type": "number"}
 _STAMP = {"type": "object", "properties": {"sec": _WHOLE, "nsec": _WHOLE}}
 
 # The topic, the schema's name and its fields besides the timestamp.
@@ -22,7 +23,15 @@ RAW_CHANNELS: dict[type, tuple[str, str, dict[str, Any]]] = {
         {"data": _BYTES, "format": _TEXT, "sample_rate": _WHOLE, "number_of_channels": _WHOLE},
     ),
     Frame: ("/raw/camera", "foxglove.CompressedImage", {"frame_id": _TEXT, "data": _BYTES, "format": _TEXT}),
-    EcgBlock: ("/raw/ecg", "mien.EcgBlock", {"rate_hz": {"type": "number"}, "samples": {"type": "array"}}),
+    EcgBlock: (
+        "/raw/ecg",
+        "mien.EcgBlock",
+        {
+            "rate_hz": _NUMBER,
+            "samples": {"type": "array", "items": _NUMBER},
+            "missing": {"type": "array", "items": _WHOLE},
+        },
+    ),
 }
 
 
@@ -38,11 +47,13 @@ def encode_raw(sample: RawSample, unix_ns: int) -> bytes:
 class RecordedEcg(BaseModel):
     timestamp: dict[Literal["sec", "nsec"], int] = Field(min_length=2)
     rate_hz: float = Field(gt=0)
-    samples: list[float | None]
+    samples: list[float | None]  # None until format 2
+    missing: set[int] = set()  # the places of samples that were lost, and are written as 0
 
     def block(self, start_unix_ns: int) -> EcgBlock:
         unix_ns = self.timestamp["sec"] * 10**9 + self.timestamp["nsec"]
-        return EcgBlock((unix_ns - start_unix_ns) / 1e9, self.rate_hz, np.array(self.samples, np.float32))
+        samples = [None if place in self.missing else sample for place, sample in enumerate(self.samples)]
+        return EcgBlock((unix_ns - start_unix_ns) / 1e9, self.rate_hz, np.array(samples, np.float32))
 
 
 def _fields(sample: RawSample) -> dict[str, object]:
@@ -62,4 +73,6 @@ def _fields(sample: RawSample) -> dict[str, object]:
             _, jpeg = cv2.imencode(".jpg", bgr)
             return {"frame_id": "camera", "data": base64.b64encode(jpeg.tobytes()).decode(), "format": "jpeg"}
         case EcgBlock(rate_hz=rate_hz, samples=samples):
-            return {"rate_hz": rate_hz, "samples": [None if np.isnan(x) else x for x in samples.tolist()]}
+            known = np.isfinite(samples)
+            missing = np.flatnonzero(~known).tolist()
+            return {"rate_hz": rate_hz, "samples": np.where(known, samples, 0).tolist(), "missing": missing}

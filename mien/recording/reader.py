@@ -1,7 +1,6 @@
 """Reads a recording, whole or cut short, in constant memory."""
 
 import itertools
-import json
 import logging
 import struct
 from collections.abc import Iterator
@@ -20,6 +19,7 @@ from mien.models.text.talk import by_wording
 from mien.recording.format import FORMAT_VERSION, HEADER_TOPIC, INPUT_TOPICS, OUTPUT_TOPICS, Header
 from mien.recording.parts import following_part
 from mien.recording.raw import RAW_CHANNELS, RecordedEcg
+from mien.recording.schemas import fields_in
 from mien.signals import EcgBlock, Heard, MienError
 
 log = logging.getLogger(__name__)
@@ -115,7 +115,7 @@ def _messages(file: Path) -> Iterator[tuple[str, Message]]:
 
 def _decode(file: Path, topic: str, kind: type, data: bytes) -> Any:
     try:
-        return _adapter(kind).validate_python(json.loads(data))
+        return _adapter(kind).validate_python(fields_in(data, kind))
     except ValidationError as error:
         raise MienError(f"{file}: a message on {topic} is malformed: {error.errors()[0]['msg']}") from None
     except (ValueError, RecursionError) as error:

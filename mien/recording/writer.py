@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from mcap.writer import Writer
-from pydantic import TypeAdapter
 
-from mien.recording.format import HEADER_TOPIC, INPUT_TOPICS, OUTPUT_TOPICS, Header, Recorded, encode
+from mien.recording.format import HEADER_TOPIC, INPUT_TOPICS, OUTPUT_TOPICS, Header, Recorded
 from mien.recording.raw import RAW_CHANNELS, encode_raw, raw_schema
+from mien.recording.schemas import schema_of, to_message, with_joints
 from mien.signals import RawSample, Step
 
 
@@ -55,8 +55,8 @@ class PartWriter:
     def _write_signal(self, topic: str, signal: object, at_s: float) -> None:
         if topic not in self._channels:
             kind = type(signal)
-            self._open_channel(topic, f"mien.{kind.__name__}", TypeAdapter(kind).json_schema())
-        self._add(topic, encode(signal), at_s)
+            self._open_channel(topic, f"mien.{kind.__name__}", with_joints(schema_of(kind)))
+        self._add(topic, to_message(signal), at_s)
 
     def _open_channel(self, topic: str, schema_name: str, schema: dict[str, Any]) -> None:
         schema_id = self._writer.register_schema(schema_name, "jsonschema", json.dumps(schema).encode())
