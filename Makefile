@@ -1,16 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint speaker-model
+.PHONY: demo test pytest lint models speaker-model
 
 demo: .venv/installed
 	$(BIN)/mien demo
 
-# With MIEN_MODELS set, the face model is never fetched; the tests that need it skip without it.
-test: lint speaker-model
+test: lint speaker-model models pytest
+
+# In the order of their folders, the slow files come early, and both workers end together.
+pytest: .venv/installed-for-tests
 	$(BIN)/python -m compileall -q mien
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder $(PYTEST_FLAGS)
+
+# With MIEN_MODELS set, the face model is never fetched; the tests that need it skip without it.
+models: .venv/installed
 	MIEN_MODELS=../shared/models $(BIN)/mien models fetch --profile small
-	$(BIN)/pytest -n 2 --dist loadfile $(PYTEST_FLAGS)
 
 lint: .venv/installed-for-tests
 	$(BIN)/ruff check .

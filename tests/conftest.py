@@ -9,6 +9,9 @@ from tests.support import SHARED
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
+# Idle threads of NumPy and Whisper would spin on the core that the other worker needs.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 # Any folder will do where that one is missing: naming one keeps the face model from being fetched.
 os.environ["MIEN_MODELS"] = str(SHARED / "models" if SHARED.exists() else Path(__file__).parent / "doubles")
 
