@@ -1,7 +1,7 @@
 """Wraps the SO-101's links in many small spheres, for the gate's close look at a pose.
 
 The spheres cover the convex hulls of the maker's meshes, which is what MuJoCo collides, and stand out from
-them by at most `SLACK_MM`, or by `FINGER_SLACK_MM` at the fingertips.
+them by at most `SLACK_MM`, or by `CLOSE_SLACK_MM` at the fingertips and where the folded arm meets itself.
 
     python training/fit_arm_shape.py PATH/TO/SO101/scene.xml
 """
@@ -15,12 +15,16 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from scipy.spatial import ConvexHull, KDTree
 
+from mien.actuators.arm.so101 import SKELETON
+
 OUTPUT = Path(__file__).resolve().parents[1] / "mien/actuators/arm/so101_shape.json"
 LINKS = ("base", "shoulder_pan", "shoulder_lift", "elbow_flex", "wrist_flex", "wrist_roll", "gripper")
-SLACK_MM, FINGER_SLACK_MM = 5.5, 2.5
+SLACK_MM, CLOSE_SLACK_MM = 5.5, 2.8
+FOLDED_DEG = [(0, lift, 92, 66, roll, 0) for lift in (-98, -88) for roll in (-50, 0)]
+MEETS_MM = 9
 FINGERS_FROM_MM = 370  # forward of the base, with every joint at zero
 SAMPLE_MM, GAP_MM = 1.0, 0.8  # how closely the surface is sampled, and what is added for the gaps between
-CANDIDATES = 2500  # centres tried in each hull
+CANDIDATES = 3000  # centres tried in each hull
 
 chance = np.random.default_rng(0)
 
@@ -53,18 +57,36 @@ def surface_of(hull: ConvexHull) -> np.ndarray:
     return np.vstack([hull.points[hull.vertices], points[kept]])
 
 
-def candidates_in(hull: ConvexHull) -> np.ndarray:
+def met_by(link: int, surfaces: list[np.ndarray]) -> KDTree:
+    """Where the other half of the folded arm comes, as this link sees it."""
+    points = []
+    for frames in SKELETON.frames(np.array(FOLDED_DEG, dtype=float)):
+        for other in range(len(LINKS)):
+            if (other > 2) != (link > 2) and {other, link} not in ({2, 3}, {2, 4}):
+                placed = surfaces[other][::10] @ frames[other, :, :3].T + frames[other, :, 3]
+                points.append((placed - frames[link, :, 3]) @ frames[link, :, :3])
+    return KDTree(np.vstack(points))
+
+
+def candidates_in(hull: ConvexHull, met: KDTree) -> np.ndarray:
     centres = chance.uniform(hull.min_bound, hull.max_bound, (4 * CANDIDATES, 3)).round(1)
+    # Only a sphere just inside a sharp corner reaches it.
+    corners = hull.points[hull.vertices]
+    corners = corners[np.unique(corners // 2, axis=0, return_index=True)[1]]
+    inward = hull.points[hull.vertices].mean(axis=0) - corners
+    inward /= np.linalg.norm(inward, axis=1, keepdims=True)
+    centres = centres[depths_mm(hull, centres) > 0][:CANDIDATES]
+    centres = np.vstack([centres, *((corners + step_mm * inward).round(1) for step_mm in (1.2, 3, 6))])
     depths = depths_mm(hull, centres)
-    slacks = np.where(centres[:, 0] + depths > FINGERS_FROM_MM, FINGER_SLACK_MM, SLACK_MM)
-    return np.column_stack([centres, depths + slacks - GAP_MM])[depths > 0][:CANDIDATES]
+    close = (centres[:, 0] + depths > FINGERS_FROM_MM) | (met.query(centres)[0] - depths < MEETS_MM)
+    slacks = np.where(close, CLOSE_SLACK_MM, SLACK_MM)
+    return np.column_stack([centres, depths + slacks - GAP_MM])[depths > 0]
 
 
-def cover(hulls: list[ConvexHull]) -> list[list[float]]:
+def cover(hulls: list[ConvexHull], points: np.ndarray, met: KDTree) -> list[list[float]]:
     """Greedily, with the points that few spheres reach counting for most."""
-    points = np.vstack([surface_of(hull) for hull in hulls])
     points = points[np.max([depths_mm(hull, points) for hull in hulls], axis=0) < SAMPLE_MM]
-    spheres = np.vstack([candidates_in(hull) for hull in hulls])
+    spheres = np.vstack([candidates_in(hull, met) for hull in hulls])
     reached = KDTree(points).query_ball_point(spheres[:, :3], spheres[:, 3])
     starts = np.cumsum([0, *map(len, reached)])
     columns = np.concatenate([np.array(row, dtype=int) for row in reached])
@@ -79,16 +101,20 @@ def cover(hulls: list[ConvexHull]) -> list[list[float]]:
         if np.asarray(reaches[others].sum(axis=0))[0, reached[sphere]].all():
             chosen = others
     spheres = spheres[chosen]
-    for point in points[counts == 0]:  # a sharp corner, for which the nearest sphere grows
-        outside = np.linalg.norm(spheres[:, :3] - point, axis=1) - spheres[:, 3]
-        spheres[outside.argmin(), 3] += max(outside.min(), 0)
+    for point in points[counts == 0].round(1):  # on a sharp edge
+        if (np.linalg.norm(spheres[:, :3] - point, axis=1) > spheres[:, 3]).all():
+            spheres = np.vstack([spheres, [*point, CLOSE_SLACK_MM - GAP_MM]])
     spheres[:, 3] = np.ceil(10 * (spheres[:, 3] + GAP_MM)) / 10
     return spheres.tolist()
 
 
 def main(scene: str) -> None:
     model = mujoco.MjModel.from_xml_path(scene)
-    shape = {name: cover(hulls_of(model, link)) for link, name in enumerate(LINKS)}
+    hulls = [hulls_of(model, link) for link in range(len(LINKS))]
+    surfaces = [np.vstack([surface_of(hull) for hull in own]) for own in hulls]
+    shape = {
+        name: cover(hulls[link], surfaces[link], met_by(link, surfaces)) for link, name in enumerate(LINKS)
+    }
     lines = [f' "{name}": {json.dumps(spheres)}' for name, spheres in shape.items()]
     OUTPUT.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
     print({name: len(spheres) for name, spheres in shape.items()})

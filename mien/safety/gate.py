@@ -76,24 +76,19 @@ class Workspace:
     def nearest(self, pose: Pose, within_deg: float, room_mm: float = 1.0) -> Pose | None:
         """A pose close by with half this room or more, and the same grip. None if there is none."""
         moved = start = self.clip(pose)
-        if self.clearances_mm(start[None]).min() >= room_mm:
-            return start
         probes_deg = PROBE_DEG * np.eye(len(pose) + 1, len(pose), k=-1)
         free = np.arange(len(pose)) != self.skeleton.gripper
         for _ in range(NUDGES):
             clearances_mm = self.clearances_mm(moved + probes_deg)
+            if clearances_mm[0].min() >= room_mm / 2:
+                return moved if np.abs(moved - start).max() <= within_deg else None
             lacks_mm = room_mm - clearances_mm[0]
-            if lacks_mm.max() < 0.01:
-                break
             slopes = (clearances_mm[1:] - clearances_mm[0]).T[lacks_mm > 0] / PROBE_DEG
             pull = lacks_mm[lacks_mm > 0] @ slopes
             slopes *= free & np.where(pull > 0, moved < self.high_deg, moved > self.low_deg)
             nudge_deg = np.linalg.lstsq(slopes, lacks_mm[lacks_mm > 0], rcond=1e-3)[0]
             moved = self.clip(moved + _within(nudge_deg, np.array(NUDGE_DEG)))
-            if self.clearances_mm(moved[None]).min() > 0.9 * room_mm:
-                break
-        found = self.clearances_mm(moved[None]).min() >= room_mm / 2
-        return moved if found and np.abs(moved - start).max() <= within_deg else None
+        return None
 
     def _refined(self, poses: Floats, clearances_mm: Floats) -> Floats:
         """Both sets of spheres enclose the arm, so the larger of their two answers is still safe."""

@@ -136,20 +136,32 @@ class FineShape:
 
     def self_clearance_mm(self, centres_mm: Floats) -> Floats:
         """For each pose, up to `CLOSE_MM`. Quick for poses that are much alike."""
-        reach_mm = self.radii_mm[:, None] + CLOSE_MM / 2
-        low, high = centres_mm.min(axis=0) - reach_mm, centres_mm.max(axis=0) + reach_mm
+        drift_mm = float(lengths(centres_mm[1:] - centres_mm[0]).max(initial=0))
+        reach_mm = self.radii_mm[:, None] + (CLOSE_MM / 2 + drift_mm)
+        low, high = centres_mm[0] - reach_mm, centres_mm[0] + reach_mm
         least_mm = np.full(len(centres_mm), CLOSE_MM)
         for ours, theirs in self._sides:
-            for _ in range(3):  # keep those of each side that reach into the box around the other
+            for _ in range(2):  # keep those of each side that reach into the box around the other
                 box_low, box_high = low[theirs].min(0, initial=np.inf), high[theirs].max(0, initial=-np.inf)
                 ours, theirs = theirs, ours[((high[ours] >= box_low) & (low[ours] <= box_high)).all(axis=1)]
-            if len(theirs):
-                first, second = centres_mm[:, ours], centres_mm[:, theirs]
-                squares = lengths(first)[:, :, None] ** 2 + lengths(second)[:, None] ** 2
-                apart_mm = np.sqrt(np.abs(squares - 2 * first @ second.transpose(0, 2, 1)))
-                gaps_mm = apart_mm - (self.radii_mm[ours, None] + self.radii_mm[theirs])
-                least_mm = np.minimum(least_mm, gaps_mm.min(axis=(1, 2)))
+            if not len(theirs):
+                continue
+            [first_mm] = gaps_mm = self._gaps_mm(centres_mm[:1], ours, theirs)
+            if len(centres_mm) > 1:  # no gap differs from the first pose's by more than twice the drift
+                close = first_mm <= min(first_mm.min() + 2 * drift_mm, CLOSE_MM) + 2 * drift_mm
+                gaps_mm = self._gaps_mm(centres_mm, ours[close.any(axis=1)], theirs[close.any(axis=0)])
+            least_mm = np.minimum(least_mm, gaps_mm.min(axis=(1, 2), initial=CLOSE_MM))
         return least_mm
+
+    def _gaps_mm(self, centres_mm: Floats, ours: NDArray[np.intp], theirs: NDArray[np.intp]) -> Floats:
+        first, second = centres_mm[:, ours], centres_mm[:, theirs]
+        gaps_mm: Floats = first @ (-2 * second.transpose(0, 2, 1))
+        gaps_mm += np.square(lengths(first))[:, :, None] + 1e-6  # so that rounding leaves no square negative
+        gaps_mm += np.square(lengths(second))[:, None]
+        np.sqrt(gaps_mm, out=gaps_mm)
+        gaps_mm -= self.radii_mm[ours, None]
+        gaps_mm -= self.radii_mm[theirs]
+        return gaps_mm
 
 
 def lengths(vectors: Floats) -> Floats:

@@ -59,11 +59,16 @@ class Presence:
         return True
 
 
-def confirm_halt(state_folder: Path) -> bool | None:
-    """Whether every running arm halted in good time; None if no arm is running."""
+def running_arms(state_folder: Path) -> set[int]:
+    """The ids of their motion processes."""
     files = (state_folder / FOLDER).glob("*.running")
     running = {int(file.stem) for file in files if file.stem.isdecimal() and _alive(file)}
-    running |= {pid for pid in psutil.pids() if _spare(state_folder, pid).read() is not None}
+    return running | {pid for pid in psutil.pids() if _spare(state_folder, pid).read() is not None}
+
+
+def confirm_halt(state_folder: Path) -> bool | None:
+    """Whether every running arm halted in good time; None if no arm is running."""
+    running = running_arms(state_folder)
     if not running:
         return None
     deadline_s = time.monotonic() + CONFIRM_S

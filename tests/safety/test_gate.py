@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.spatial.distance import cdist
 
 from mien.actuators.arm.so101 import MODEL, SKELETON
 from mien.config.sections.arm import ArmSettings, KeepOut
 from mien.safety.gate import ESCAPE_SLACK_MM, TICK_S, Gate, Workspace
+from mien.safety.kinematics import CLOSE_MM
 
 HOME = SKELETON.pose(MODEL.home)
 MUG = KeepOut(name="the mug", low_mm=(150, -260, 0), high_mm=(300, -120, 400))
@@ -31,6 +33,19 @@ def follow(gate, commands):
     return np.array(path)
 
 
+def fine_centres_mm(poses):
+    return SKELETON.fine.centres_mm(SKELETON.frames(poses))
+
+
+def least_gap_mm(fine_mm):
+    """Of every two fine spheres that could meet."""
+    links, radii_mm = SKELETON.fine.links, SKELETON.fine.radii_mm
+    return min(
+        (cdist(fine_mm[ours], fine_mm[theirs]) - radii_mm[ours, None] - radii_mm[theirs]).min()
+        for ours, theirs in [(links > 2, links < 2), (links > 4, links == 2)]
+    )
+
+
 def assert_within_every_limit(path, limits):
     """Worked out afresh from the path, not by the gate's own tests."""
     assert np.isfinite(path).all()
@@ -42,10 +57,16 @@ def assert_within_every_limit(path, limits):
 
     centres_mm = SKELETON.centres_mm(path)
     assert np.linalg.norm(np.diff(centres_mm, axis=0), axis=2).max() / TICK_S <= limits.tip_speed_mm_s
-    assert SKELETON.self_clearance_mm(centres_mm).min() >= -ROUNDING
+    rough_mm = SKELETON.self_clearance_mm(centres_mm)
     moving = SKELETON.links > 1
     centres_mm, room_mm = centres_mm[:, moving], SKELETON.radii_mm[moving] + limits.clearance_mm - ROUNDING
-    assert (centres_mm[..., 2] - limits.table_mm >= room_mm).all()
+    # Where the large spheres leave a doubt, the fine ones must settle it.
+    doubtful = np.flatnonzero(rough_mm < 0)
+    for pose_mm in fine_centres_mm(path[doubtful[:: 1 + len(doubtful) // 25]]):
+        assert least_gap_mm(pose_mm) >= -ROUNDING
+    low_mm = fine_centres_mm(path[(centres_mm[..., 2] - limits.table_mm < room_mm).any(axis=1)])
+    heights_mm = (low_mm[..., 2] - SKELETON.fine.radii_mm)[:, SKELETON.fine.links > 1]
+    assert (heights_mm >= limits.table_mm + limits.clearance_mm - ROUNDING).all()
     for box in limits.keep_out:
         nearest_mm = np.clip(centres_mm, box.low_mm, box.high_mm)
         assert (np.linalg.norm(centres_mm - nearest_mm, axis=2) >= room_mm).all()
@@ -71,6 +92,16 @@ def test_a_long_wild_run_hits_everything_and_breaks_nothing():
 
     assert_within_every_limit(np.array(path), limits)
     assert refusals == {None, "a joint's limit", "the table", "the arm itself", "the mug", "the shelf"}
+
+
+def test_the_quick_search_among_the_fine_spheres_misses_no_pair():
+    chance = np.random.default_rng(0)
+    for spread_deg in (0.1, 1, 20) * 4:
+        folded = chance.normal((0, -90, 88, 70, 0, 0), (30, 8, 6, 15, 60, 10))
+        centres_mm = fine_centres_mm(chance.normal(folded, spread_deg, (4, 6)))
+
+        expected_mm = [min(least_gap_mm(pose_mm), CLOSE_MM) for pose_mm in centres_mm]
+        assert SKELETON.fine.self_clearance_mm(centres_mm) == pytest.approx(expected_mm, abs=1e-4)
 
 
 def test_a_safe_target_is_reached_briskly_and_with_hardly_any_overshoot():

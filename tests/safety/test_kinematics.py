@@ -3,6 +3,8 @@
 import mujoco
 import numpy as np
 import pytest
+from scipy.spatial import ConvexHull
+from scipy.spatial.distance import cdist
 
 from mien.actuators.arm.so101 import SKELETON
 from mien.config.sections.arm import ArmSettings
@@ -53,6 +55,28 @@ def test_the_spheres_enclose_the_meshes(model):
         assert outside_mm.min(axis=1).max() <= 0, mesh.name
 
 
+def test_the_fine_spheres_cover_the_hull_of_each_mesh(model):
+    [state], fine, chance = posed(model, POSES[:1]), SKELETON.fine, np.random.default_rng(0)
+    [centres_mm] = fine.centres_mm(SKELETON.frames(POSES[:1]))
+    for link in range(len(SKELETON.joints) + 1):
+        hulls = []
+        for geom in np.flatnonzero((model.geom_group == 2) & (model.geom_bodyid == link + BASE)):
+            mesh = model.mesh(model.geom_dataid[geom])
+            vertices = model.mesh_vert[mesh.vertadr[0] :][: mesh.vertnum[0]]
+            hulls.append(
+                ConvexHull(1000 * (vertices @ state.geom_xmat[geom].reshape(3, 3).T + state.geom_xpos[geom]))
+            )
+        faces = np.vstack([hull.points[hull.simplices] for hull in hulls])
+        points = np.einsum("pc,pci->pi", chance.dirichlet([0.5] * 3, len(faces)), faces)
+        own = fine.links == link
+        uncovered = points[(cdist(points, centres_mm[own]) > fine.radii_mm[own]).all(axis=1)]
+
+        buried = [
+            (uncovered @ hull.equations[:, :3].T + hull.equations[:, 3]).max(axis=1) < -0.5 for hull in hulls
+        ]
+        assert np.any(buried, axis=0).all()
+
+
 def test_every_collision_in_mujoco_is_forbidden_and_little_else(model):
     touching = np.array(
         [
@@ -64,7 +88,7 @@ def test_every_collision_in_mujoco_is_forbidden_and_little_else(model):
 
     assert touching.sum() > 500
     assert not (touching & ~forbidden).any()
-    assert (forbidden & ~touching).mean() < 0.06
+    assert (forbidden & ~touching).mean() < 0.02
 
 
 def test_no_part_travels_further_than_the_bound():

@@ -1,5 +1,7 @@
 """Follows a client's stream of goals, as fast as the gate allows."""
 
+from collections import deque
+
 import numpy as np
 
 from mien.safety.gate import TICK_S, Gate, Workspace
@@ -9,12 +11,18 @@ QUIET_S = 0.5  # without a goal, the arm brakes and holds
 LAPSE_S = 10.0  # and after this long the client no longer has it
 SLIDE_DEG, SLIDE_TICKS = 4.0, 8
 HELD_BACK_TICKS = 5
+LEAD_TICKS, LEAD_SHARE, MOST_LEAD_DEG = (
+    6,
+    0.4,
+    4.0,
+)  # a larger share would overshoot where a stream stops short
 
 
 class Follower:
     def __init__(self, workspace: Workspace, gate: Gate) -> None:
         self._workspace, self._gate = workspace, gate
         self._goal: Pose | None = None
+        self._past: deque[Pose] = deque(maxlen=2 * LEAD_TICKS + 1)  # the goal in each tick
         self.quiet_s = 0.0
         self._sliding_ticks = self._hindered_ticks = 0
         self._hindrance: str | None = None
@@ -30,9 +38,11 @@ class Follower:
         gate, goal = self._gate, self._goal
         if goal is None or self.quiet_s > QUIET_S:
             self._hindered_ticks = 0
+            self._past.clear()
             gate.brake()
             return
-        gate.step(self._slide_toward(goal) if self._sliding_ticks else goal)
+        self._past.append(goal)
+        gate.step(self._slide_toward(goal) if self._sliding_ticks else goal + self._lead_deg())
         if gate.refusal in self._workspace.obstacles:
             self._hindrance, self._hindered_ticks = (
                 gate.refusal,
@@ -46,6 +56,13 @@ class Follower:
     def wait(self) -> None:
         """Count a tick, whether or not the arm may move in it."""
         self.quiet_s += TICK_S
+
+    def _lead_deg(self) -> Pose:
+        """The gate lags, so it is aimed ahead of a goal that moves steadily. A jump gets no lead."""
+        middle = self._past[len(self._past) // 2]
+        earlier_deg, later_deg = middle - self._past[0], self._past[-1] - middle
+        steady_deg = np.median([earlier_deg, later_deg, np.zeros_like(middle)], axis=0)
+        return np.asarray(np.clip(LEAD_SHARE * steady_deg, -MOST_LEAD_DEG, MOST_LEAD_DEG))
 
     def _slide_toward(self, goal: Pose) -> Pose:
         """An arm that lags its goal cuts corners, through the table or itself. It goes along them instead."""

@@ -36,7 +36,7 @@ class MotionLoop:
         self.work = Work(rig, self.workspace, self._gate, TaughtStore(latch.file.parent))
         self._watch = ArmWatch(rig.model.skeleton.names, rig.settings.max_temperature_c)
         self._holding = False  # the servos are known to have the gate's pose as their goal
-        self._limp = False
+        self.limp = False
         self._animated = False  # the animator made the last move
         self._relieved: set[str] = set()
         self._unlatched_trip = False  # heard of, but not seen in the latch
@@ -57,6 +57,10 @@ class MotionLoop:
         return angles_deg if len(angles_deg) == len(self._watch.joints) else {}
 
     @property
+    def at_ease(self) -> bool:
+        return self.driving and self._animated and self.animator.at_ease
+
+    @property
     def problem(self) -> str | None:
         """What is wrong, beyond what the latch can tell."""
         return self._watch.silence or self._latch_failure
@@ -73,7 +77,7 @@ class MotionLoop:
             halted=self.halted,
             halts=self.halts,
             held_back_by=self.work.held_back_by,
-            status=self.work.status(now_s, halted=self.halted, limp=self._limp),
+            status=self.work.status(now_s, halted=self.halted, limp=self.limp),
             progress=self.work.take_progress(),
         )
 
@@ -111,7 +115,7 @@ class MotionLoop:
         if fault or latched or self._unlatched_trip:
             self._halt()
             self.driver.write(self._relieving_goal(fault) if fault else None)
-        elif self.work.wants_limp and (self._limp or (may_move and not self.paused)):
+        elif self.work.wants_limp and (self.limp or (may_move and not self.paused)):
             fault = self._hang_limp()
         elif may_move and not self.paused and not self._watch.stale:
             fault = self._move(now_s) if self.driving else self._engage()
@@ -135,14 +139,14 @@ class MotionLoop:
 
     def _hang_limp(self) -> str | None:
         """Writing a goal would turn the torque on, so the servos are only read."""
-        if not self._limp:
+        if not self.limp:
             self.driving = self._holding = False
             try:
                 self.driver.release()
             except MienError as error:
                 return str(error)
             finally:
-                self._limp = True  # some of them may be, even after a failure
+                self.limp = True  # some of them may be, even after a failure
         self.driver.write(None)
         self.work.watch_lesson()
         return None
@@ -157,7 +161,7 @@ class MotionLoop:
         self._gate.halt_at(pose)
         self._relieved.clear()
         self.driving = self._holding = True
-        self._limp = self._animated = False
+        self.limp = self._animated = False
         self.work.take_up()
         return None
 

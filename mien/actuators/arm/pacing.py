@@ -29,6 +29,11 @@ def ticks() -> Iterator[None]:
         due_s = max(due_s, time.perf_counter() - MAX_CATCH_UP_S)
 
 
+def paced(loop: MotionLoop) -> Iterator[object]:
+    """A simulated arm need not wait for the clock."""
+    return count() if loop.rig.simulated else ticks()
+
+
 def travel_limit_s(settings: ArmSettings) -> float:
     return LONGEST_TRAVEL_MM / settings.tip_speed_mm_s
 
@@ -53,7 +58,7 @@ def carry_out(
     """Yields in each tick, with any report, until the command has ended. MienError unless it finished."""
     loop.paused = False
     loop.take(command)
-    for tick, _ in enumerate(count() if loop.rig.simulated else ticks()):
+    for tick, _ in enumerate(paced(loop)):
         loop.tick(command.at_s)
         reports = [report for report in loop.work.take_progress() if report.id == command.id]
         for report in reports:

@@ -82,6 +82,11 @@ class Work:
         return self._mode is not ArmMode.POSTURE or self._steps is not None or self.gripping
 
     @property
+    def stranded(self) -> bool:
+        """Body language will not resume by itself."""
+        return self.in_charge and self._steps is None
+
+    @property
     def wants_limp(self) -> bool:
         return self._mode is ArmMode.LIMP
 
