@@ -1,14 +1,15 @@
-"""Measures the arm at work, on the tests' servo bus with MuJoCo's physics and a virtual clock.
+"""Measures the arm at work, on the tests' servo bus with MuJoCo's physics.
 
 The episodes and the teacher's hand are synthetic (tests/actuators/arm/chores.py). No physical arm is used.
 
-    python benchmarks/arm_work.py [follow] [cube] [shape]
+    python benchmarks/arm_work.py [follow] [cube] [kill] [shape]
 """
 
 import argparse
 import json
 import sys
 import tempfile
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -23,10 +24,10 @@ from mien.config.sections.arm import ArmSettings
 from mien.safety.gate import Workspace
 from mien.signals import ArmAction
 from tests.actuators.arm import chores
-from tests.actuators.arm.bench import Bench, tip_speeds_mm_s
+from tests.actuators.arm.bench import Bench, tip_speeds_mm_s, tips_mm
 from tests.actuators.arm.servo_bus import FOLDED_DEG, HOME_DEG, ServoBus
 from tests.safety.test_gate import assert_within_every_limit
-from tests.support import SHARED
+from tests.support import SHARED, free_port, running
 
 SCENE = SHARED / "data/so101/scene.xml"
 MISPLACED_MM, MISTURNED_DEG = 4, 10  # how carelessly the cube is put back, either way
@@ -101,6 +102,32 @@ def cube(seeds: range) -> Iterator[dict[str, object]]:
             }
 
 
+def kill(seeds: range) -> Iterator[dict[str, object]]:
+    """A whole Mien in real time. First its client is killed in mid-swing, and then Mien itself."""
+    for _ in seeds:
+        with tempfile.TemporaryDirectory() as name:
+            folder, port = Path(name), free_port()
+            bus = ServoBus(folder, SCENE, HOME_DEG)
+            quiet = ("--mic", "none", "--speaker", "none", "--llm", "none", "--profile", "small")
+            arm = ("--arm", bus.port, "--calibration", bus.calibration)
+            with running(*quiet, *arm, "--state", folder, "--port", port) as run:
+                for victim in ("client", "mien"):
+                    with chores.swaying(bus, folder, port) as client:
+                        (client if victim == "client" else run).kill()
+                        killed_s, killed_mm = time.monotonic(), tips_mm(bus.angles_deg)
+                        time.sleep(1)
+                        held_mm = tips_mm(bus.angles_deg)
+                        time.sleep(3)
+                    yield {
+                        "killed": victim,
+                        "last_moving_goal_after_s": bus.log.last_moving_goal_s() - killed_s,
+                        "went_on_mm": np.linalg.norm(held_mm - killed_mm),
+                        "drift_in_3_s_mm": np.linalg.norm(tips_mm(bus.angles_deg) - held_mm),
+                        "torque_on": all(servo.torque_on for servo in bus.servos),
+                    }
+            bus.unplug()
+
+
 def shape(seeds: range) -> Iterator[dict[str, object]]:
     """The gate's verdicts on random poses, against MuJoCo's contacts."""
     spec = mujoco.MjSpec.from_file(str(SCENE))
@@ -113,14 +140,13 @@ def shape(seeds: range) -> Iterator[dict[str, object]]:
         state.qpos[:] = np.radians(pose)
         mujoco.mj_fwdPosition(model, state)
         touches = any(model.geom_bodyid[contact.geom].max() > 2 for contact in state.contact)
-        verdicts[
-            f"{'touching' if touches else 'free'}, {'refused' if workspace.obstacle_at(pose[None]) else 'allowed'}"
-        ] += 1
+        verdict = "refused" if workspace.obstacle_at(pose[None]) else "allowed"
+        verdicts[f"{'touching' if touches else 'free'}, {verdict}"] += 1
     yield dict(verdicts)
 
 
 def main() -> None:
-    measures = {"follow": follow, "cube": cube, "shape": shape}
+    measures = {"follow": follow, "cube": cube, "kill": kill, "shape": shape}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="*", default=list(measures), metavar="|".join(measures))
     parser.add_argument("--first-seed", type=int, default=100)

@@ -11,11 +11,8 @@ QUIET_S = 0.5  # without a goal, the arm brakes and holds
 LAPSE_S = 10.0  # and after this long the client no longer has it
 SLIDE_DEG, SLIDE_TICKS = 4.0, 8
 HELD_BACK_TICKS = 5
-LEAD_TICKS, LEAD_SHARE, MOST_LEAD_DEG = (
-    6,
-    0.4,
-    4.0,
-)  # a larger share would overshoot where a stream stops short
+LEAD_TICKS, MOST_LEAD_DEG = 6, 4.0
+LEAD_SHARE = 0.35  # more would overshoot where a stream stops short
 
 
 class Follower:

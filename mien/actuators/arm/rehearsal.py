@@ -83,7 +83,7 @@ def _driving(
     """However it ends, the arm is parked if it can be. With `warn`, a hand may still be on it."""
     if not rig.simulated and running_arms(state_folder):
         raise MienError(
-            'a running Mien has the arm. Ask it instead ("let me show you", or "do" and the name), or end it first'
+            'a running Mien has the arm: end it, or ask it instead ("let me show you", "do the ...")'
         )
     latch = Latch(state_folder)
     with (

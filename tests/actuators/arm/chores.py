@@ -1,5 +1,9 @@
 """Synthetic work for the arm: a recorded pick-and-place, and a person who shows it how to move a cube."""
 
+import subprocess
+import sys
+from contextlib import contextmanager
+
 import numpy as np
 from scipy.interpolate import PchipInterpolator
 from scipy.optimize import least_squares
@@ -7,6 +11,7 @@ from scipy.optimize import least_squares
 from mien.actuators.arm.so101 import SKELETON
 from mien.safety.gate import TICK_S
 from mien.signals import ArmAction
+from tests.actuators.arm.bench import wait_until
 
 EPISODE_HZ = 30
 AGAINST_THE_STOPS_DEG = (0, -100, 91, 66, 0, -8)  # it lies on itself, and all but on the table
@@ -127,3 +132,27 @@ def teach_moving_a_cube(bench, name, pick_mm, place_mm, seed):
 
 def bearing_deg(spot_mm):
     return float(np.degrees(np.arctan2(spot_mm[1], spot_mm[0] - SKELETON.joints[0].origin_mm[0])))
+
+
+SWAYING_CLIENT = """
+import json, math, sys, time
+from websockets.sync.client import connect
+with connect(sys.argv[1], proxy=None) as arm:
+    while True:
+        arm.send(json.dumps({"joints_deg": {"shoulder_pan": 60 * math.sin(time.monotonic() / 1.5)}}))
+        arm.recv()
+        time.sleep(0.03)
+"""
+
+
+@contextmanager
+def swaying(bus, folder, port):
+    """A client in a process of its own, from when it has the arm in mid-swing."""
+    url = f"ws://127.0.0.1:{port}/arm?token={(folder / 'arm.token').read_text().strip()}"
+    since = len(bus.log.goals)
+    with subprocess.Popen([sys.executable, "-c", SWAYING_CLIENT, url], stderr=subprocess.DEVNULL) as client:
+        try:
+            wait_until(lambda: len(bus.log.goals) > since + 10 and np.ptp(bus.goals_deg()[-10:, 0]) > 4)
+            yield client
+        finally:
+            client.kill()

@@ -15,16 +15,19 @@ from mien.actuators.arm.so101 import MODEL, SKELETON
 from mien.config.sections.arm import ArmSettings
 from mien.safety.latch import Latch
 from tests.actuators.arm.bench import tip_speeds_mm_s, wait_until
+from tests.actuators.arm.chores import swaying
 from tests.actuators.arm.servo_bus import HOME_DEG
-from tests.support import mien, mien_json, refusal, running
+from tests.support import free_port, mien, mien_json, refusal, running
 
 LIGHT = ("--mic", "none", "--speaker", "none", "--llm", "none", "--port", 0, "--profile", "small")
 
 
 @contextmanager
-def driving(folder, bus):
+def driving(folder, bus, *flags):
     bus.place(HOME_DEG)
-    with running(*LIGHT, "--state", folder, "--arm", bus.port, "--calibration", bus.calibration) as run:
+    with running(
+        *LIGHT, "--state", folder, "--arm", bus.port, "--calibration", bus.calibration, *flags
+    ) as run:
         await_motion(bus)
         yield run
 
@@ -120,10 +123,16 @@ def test_each_fault_is_reported_and_holds_the_arm_until_the_reset_and_ctrl_c_par
     assert causes == ["stop", *["heartbeat"] * 3, *["arm"] * 3]
 
 
-def test_when_the_main_process_is_killed_the_arm_holds_and_the_next_run_starts_tripped(tmp_path, live_bus):
-    with driving(tmp_path, live_bus) as run:
+def test_when_a_client_or_mien_is_killed_the_arm_holds_and_the_next_run_starts_tripped(tmp_path, live_bus):
+    with driving(tmp_path, live_bus, "--port", port := free_port()) as run:
+        with swaying(live_bus, tmp_path, port) as client:
+            client.kill()
+        wait_until(lambda: np.ptp(live_bus.goals_deg()[-25:], axis=0).max() == 0)
+        assert not Latch(tmp_path).read()
+
         motion = motion_process(run)
-        os.killpg(run.pid, signal.SIGKILL)
+        with swaying(live_bus, tmp_path, port):
+            os.killpg(run.pid, signal.SIGKILL)
         wait_until(lambda: not motion.is_running() or motion.status() == psutil.STATUS_ZOMBIE)
     live_bus.unplug()
     live_bus.plug_in()

@@ -103,7 +103,8 @@ def test_a_replay_keeps_to_the_path_and_is_slowed_only_where_it_must_be(sim, tmp
     goals = np.array(sim.goals)
     assert distances_deg(goals, FLOURISH_DEG).max() < (1 if paused else 0.3)
     assert goals[-1] == pytest.approx(FLOURISH_DEG[-1], abs=0.01)
-    assert distances_deg(goals[-40:-39], FLOURISH_DEG[-42:-32]) < 0.3, "its slow end keeps its own pace"
+    late_ticks = [((path[:, 0] < -1) & (path[:, 0] > -5)).sum() for path in (goals, FLOURISH_DEG)]
+    assert late_ticks[0] == pytest.approx(late_ticks[1], abs=1), "its slow part keeps its own pace"
     assert_within_every_limit(goals, ArmSettings())
 
 
