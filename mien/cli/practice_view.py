@@ -3,11 +3,13 @@
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from rich.console import Console
 from rich.text import Text
 
 from mien.cli.output import print_json
+from mien.language.inert import inert, without_controls
 from mien.practice.meter import COLOURS, Meter
 from mien.practice.rehearsal import Rehearsal, Round
 from mien.signals import MienError
@@ -18,11 +20,16 @@ BAR_CELLS = 40
 LETTER_S = 0.02
 
 
+class _InertConsole(Console):
+    def render_str(self, text: str, **options: Any) -> Text:
+        return super().render_str(without_controls(text), **options)
+
+
 class PracticeView:
     def __init__(self, *, as_json: bool, picture: Path | None, typewriter: bool) -> None:
         self._as_json = as_json
         self._picture = picture and drawing.writable(picture)
-        self._console = Console(quiet=as_json, markup=False, highlight=False, emoji=False)
+        self._console = _InertConsole(quiet=as_json, markup=False, highlight=False, emoji=False)
         self._at_keyboard = typewriter and self._console.is_terminal and not as_json
 
     def prompted(self, lines: Iterable[str]) -> Iterator[str]:
@@ -47,7 +54,7 @@ class PracticeView:
             print_json(round_fields(played) | {"debrief": rehearsal.debrief()})
         score = played.score
         if not self._at_keyboard:
-            self._console.print(f"You   {played.said}")
+            self._console.print(f"You   {inert(played.said)}")
         self._console.print(
             _bar(played.meter) + Text(f"  ({played.meter.changes[-1]:+d}, score {score.total})")
         )
@@ -77,7 +84,7 @@ class PracticeView:
 
     def _say(self, reply: str) -> None:
         self._console.print("Them  ", end="")
-        for piece in reply if self._at_keyboard else [reply]:
+        for piece in inert(reply) if self._at_keyboard else [inert(reply)]:
             self._console.print(piece, end="", soft_wrap=True)
             time.sleep(LETTER_S if self._at_keyboard else 0)
         self._console.print("\n")

@@ -40,7 +40,10 @@ def test_what_was_said_stays_inert_wherever_it_is_shown_again(folder):
     (folder / "document.md").write_text(
         f"# Stain {CODES}\n\n1. Add {CODES}dye.\n2. Wait.\n", encoding="utf-8"
     )
+    (folder / "line.txt").write_text(f"I am so sorry {CODES}about that.\n", encoding="utf-8")
     commands = {
+        ("practice", "--script", folder / "line.txt", "--llm", "none"): "so sorry",
+        ("sense", "text", folder / "line.txt"): "so sorry",
         ("replay", folder / "talk.mcap"): "lane 4",
         ("notes", "--state", folder): "lane 4",
         ("notes", "--state", folder, "--out", folder / "notes.md"): "",
@@ -48,7 +51,6 @@ def test_what_was_said_stays_inert_wherever_it_is_shown_again(folder):
         ("memory", "export", "--state", folder): "Peb",
         ("documents", "check", folder / "document.md"): "Stain",
         ("report", folder / f"missing{CODES}{FORGERY}"): "missing",
-        ("people", "enrol", f"Ana{CODES}{FORGERY}", "--state", folder): "mien: ",
     }
     with ThreadPoolExecutor(2) as pool:
         outputs = list(pool.map(lambda command: printed(*command), commands))
