@@ -29,6 +29,7 @@ from mien.signals import (
 
 MAX_WAITING_LINES = 8  # past this, the oldest lapse
 BREATHER_S = 1.0
+LONG_LINE_CHARACTERS = 100  # such lines are slow to read, so a short "stop" never queues behind them
 CROWDED, STOPPED = "too many lines were waiting", "a stop came first"
 
 
@@ -54,6 +55,7 @@ class TypedLines:
         self._read_text = core.reader.read
         self._lane = core.open_lane("typing")
         self._chat_lane = core.open_lane("chat") if core.arm else None
+        self._long_chat_lane = core.open_lane("long chat") if core.arm else None
         self._hearing = hearing
         self._playback = playback
         self._next: deque[_Read] = deque()
@@ -75,8 +77,8 @@ class TypedLines:
     def queue_chat(self, line: ChatLine) -> None:
         self._dropped += len(self._chat) == MAX_WAITING_LINES
         self._chat.append(line.text)
-        if self._chat_lane:
-            self._chat_lane.submit(self._look_for_stop(line.text))
+        if lane := self._long_chat_lane if len(line.text) > LONG_LINE_CHARACTERS else self._chat_lane:
+            lane.submit(self._look_for_stop(line.text))
         self._admit_from_chat()
         self._session.post(ChatBacklog(len(self._chat), self._dropped))
 
