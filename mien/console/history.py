@@ -92,7 +92,7 @@ class History:
             case Ignition():
                 return self._explain(signal)
             case EcgBlock():
-                old = self._drop("ecg", lambda block: block.at_s < signal.at_s - ECG_SPAN_S)
+                old = self._drop_oldest("ecg", lambda block: block.at_s < signal.at_s - ECG_SPAN_S)
                 return self._add("ecg", Entry(signal), old)
             case SenseSwitch(sense=sense) | Lent(sense=sense):
                 # Mien announces its own devices at the start, before any browser can have lent it one.
@@ -164,6 +164,10 @@ class History:
         self._series[series].append(self._count)
         self._kept[self._count] = entry
         return Change(entry, self._count, drops)
+
+    def _drop_oldest(self, series: str, is_old: Callable[[Any], bool]) -> tuple[int, ...]:
+        old = itertools.takewhile(lambda key: is_old(self._kept[key].signal), self._series[series])
+        return self._drop(series, is_old, most=len(list(old)))
 
     def _drop(self, series: str, goes: Callable[[Any], bool], most: int | None = None) -> tuple[int, ...]:
         keys = self._series[series]

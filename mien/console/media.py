@@ -138,9 +138,10 @@ class Media:
         """Two senders at once would be garbled together, so the newer takes over."""
         earlier, self._senders[sense] = self._senders.get(sense), connection
         self._report(Lent(sense, on=True))
+        # Told why, or it would come back by itself.
+        reason = "another page has taken its place"
+        parting = earlier and asyncio.create_task(dismiss(earlier, CloseCode.POLICY_VIOLATION, reason))
         try:
-            if earlier:  # told why, or it would come back by itself
-                await dismiss(earlier, CloseCode.POLICY_VIOLATION, "another page has taken its place")
             yield (
                 data
                 async for data in within(limits, connection)
@@ -152,3 +153,5 @@ class Media:
             if self._senders.get(sense) is connection:
                 del self._senders[sense]
                 self._report(Lent(sense, on=False))
+            if parting:
+                await parting

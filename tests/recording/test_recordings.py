@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 from mcap.reader import make_reader
 from mcap.writer import Writer
 
+from mien.recording.reader import open_recording
 from mien.recording.replay import Replay
 from mien.recording.report.page import write_report
-from mien.signals import MienError, State, Turn
+from mien.signals import Gesture, MienError, Say, State, Trip, Turn
 from tests.support import mien, mien_json, refusal, script_file
 
 MARKUP = "<script>alert(1)</script>"
@@ -136,3 +137,16 @@ def test_a_synthetic_recording_in_format_2_opens_whole():
     assert "29.22 grams" in turns[4].reply
     assert [receipt.intent.value for receipt in turns[5].receipts] == ["alert.set"]
     assert any(signal.tripped for signal in signals if isinstance(signal, State))
+
+
+@pytest.mark.parametrize("name", ["synthetic-format-1.mcap", "synthetic-format-2.mcap"])
+def test_another_builds_recording_is_shown_as_it_was_recorded(name):
+    sample, told = Path(__file__).with_name(name), State | Turn | Say | Trip
+    recorded = [entry.signal for entry in open_recording(sample)[1] if not entry.is_input]
+
+    shown = [signal for _, signal in Replay(sample).as_recorded()]
+
+    assert [one for one in shown if isinstance(one, told)] == [
+        one for one in recorded if isinstance(one, told)
+    ]
+    assert any(isinstance(one, Gesture) for one in shown)

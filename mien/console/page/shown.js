@@ -2,18 +2,19 @@
 // Panels draw from this alone and remember nothing, so a live page, a late one and a replay all agree.
 
 export function followHistory() {
-  const kept = new Map();
+  const kept = new Map(); // by type, and then by key
   const watchers = [];
   const shown = {
     about: { arm: [] }, // the latest snapshot
     chart: [],
-    all: (...types) => [...kept.values()].filter(({ type }) => types.includes(type)), // oldest first
+    all: (type) => [...(kept.get(type)?.values() ?? [])], // oldest first
     latest: (type) => shown.all(type).at(-1),
   };
 
   function keep(message) {
-    kept.delete(message.key);
-    kept.set(message.key, message);
+    if (!kept.has(message.type)) kept.set(message.type, new Map());
+    kept.get(message.type).delete(message.key);
+    kept.get(message.type).set(message.key, message);
   }
 
   // Returns a test of whether messages of a type have changed.
@@ -27,8 +28,7 @@ export function followHistory() {
     if (message.key === undefined) return () => false;
     const changed = [message.type];
     for (const key of message.drops ?? []) {
-      changed.push(kept.get(key).type);
-      kept.delete(key);
+      for (const [type, messages] of kept) if (messages.delete(key)) changed.push(type);
     }
     keep(message);
     if (message.chart) shown.chart = [...shown.chart, message.chart.row].slice(-message.chart.length);

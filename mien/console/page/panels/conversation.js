@@ -5,16 +5,19 @@ import { LINE_TYPES, openLog, rowsOf, unheard } from "./log.js";
 
 const MAX_OWN_ROWS = 30;
 
+const byKey = (one, other) => one.key - other.key;
+
 export function mount({ shown, watch, on, send }) {
   const log = openLog(byId("lines"));
   const box = byId("text");
+  const lines = () => LINE_TYPES.flatMap(shown.all).sort(byKey);
   // Only this page knows these two.
   let underWay = []; // typed lines, until Mien shows them or answers a later ping
   let ownRows = []; // each under the key of the line that it follows
   let ownCount = 0;
   let earlier = { run: null, waiting: [] };
 
-  function addOwn(row, key = shown.all(...LINE_TYPES).at(-1)?.key ?? 0) {
+  function addOwn(row, key = lines().at(-1)?.key ?? 0) {
     ownRows = [...ownRows, { ...row, key, part: `own ${++ownCount}` }].slice(-MAX_OWN_ROWS);
   }
 
@@ -28,7 +31,7 @@ export function mount({ shown, watch, on, send }) {
     const erasedAt = shown.latest("erased")?.key ?? 0;
     ownRows = ownRows.filter(({ key }) => key >= erasedAt);
     log.show([
-      ...[...rowsOf(shown.all(...LINE_TYPES)), ...ownRows].sort((one, other) => one.key - other.key),
+      ...[...rowsOf(lines()), ...ownRows].sort(byKey),
       ...waiting.map(({ key, text }) => ({ key, who: "waiting", text, fate: "Waiting its turn" })),
       ...underWay.map(({ key, text }) => ({ key, who: "waiting", text, fate: "Sending…" })),
     ]);

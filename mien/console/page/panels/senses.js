@@ -72,13 +72,15 @@ const samplesOf = ({ t, rate_hz: rateHz, samples }) => samples.map((value, at) =
 export function mount({ shown, watch, send }) {
   const rows = Object.keys(SENSES).map((sense) => senseRow(sense, send));
   const repaint = painter(byId("ecg"), (...canvas) => paintEcg(...canvas, shown.all("ecg").flatMap(samplesOf)));
+  const nowS = () => shown.latest("state")?.t ?? 0;
   const faults = () => shown.all("part").filter(({ working }) => !working);
 
   watch(["part"], () => byId("faults").replaceChildren(...faults().map(faultRow)));
-  watch(["state", "sense", "lent", "part", "voice", "heard", "face", "heart", "ecg"], () => {
-    const nowS = shown.latest("state")?.t ?? 0;
-    for (const show of rows) show(shown, faults(), nowS);
-    byId("ecg").hidden = !(shown.latest("ecg")?.t > nowS - ECG_SPAN_S);
+  watch(["state", "sense", "lent", "part", "voice", "heard", "face", "heart"], () => {
+    for (const show of rows) show(shown, faults(), nowS());
+  });
+  watch(["state", "ecg"], () => {
+    byId("ecg").hidden = !(shown.latest("ecg")?.t > nowS() - ECG_SPAN_S);
     repaint();
   });
 }

@@ -130,7 +130,11 @@ class TypedLines:
             self._session.post(ChatBacklog(len(self._chat), self._dropped))
 
     def _read(self, text: str, stops: int) -> Job:
-        yield _Read(text, self._read_text(text), stops)
+        try:
+            yield _Read(text, self._read_text(text), stops)
+        except Exception:
+            yield LineDropped(text, "it could not be read")
+            raise
 
     def _read_from_chat(self, text: str, stops: int) -> Job:
         reading = self._read_text(text)
