@@ -56,10 +56,12 @@ KEEP_SOCKET = """window.WebSocket = class extends WebSocket {
 }"""
 # Once all that Mien has sent is drawn: every panel's markup and every picture.
 LOOK = """async () => {
-  const id = Date.now() - 1;
-  line.send(JSON.stringify({ type: "ping", id }));
-  await new Promise((done) => line.addEventListener("message", ({ data }) => data.includes(id) && done()));
-  for (const frame of [1, 2]) await new Promise(requestAnimationFrame);
+  do {
+    const id = Date.now() - 1;
+    line.send(JSON.stringify({ type: "ping", id }));
+    await new Promise((done) => line.addEventListener("message", ({ data }) => data.includes(id) && done()));
+    await new Promise(requestAnimationFrame);
+  } while (!document.body.matches(".connected"));
   const seen = { alarm: document.getElementById("alarm").textContent };
   for (const card of document.querySelectorAll("#live > .card")) {
     seen[card.id] = card.outerHTML.replaceAll(/ (width|height)="\\d+"/g, "");
@@ -77,7 +79,8 @@ SAME_SIZES = """() => {
 
 def heartbeat(tick):
     times_s = tick / 10 - 0.1 + np.arange(25) / 250
-    return EcgBlock(times_s[0], 250, np.exp(-(((times_s % 0.8 - 0.4) / 0.012) ** 2)).astype(np.float32))
+    samples = np.exp(-(((times_s % 0.8 - 0.4) / 0.012) ** 2)).astype(np.float32)
+    return EcgBlock(times_s[0], 250, samples * np.float32("nan" if tick == 95 else 1))  # a lead comes off
 
 
 def watch_live(page, settings, recording, looks_at):
@@ -99,7 +102,6 @@ def watch_live(page, settings, recording, looks_at):
         page.evaluate(SAME_SIZES)
         for after, tick in zip([-1, *looks_at], looks_at, strict=False):
             live.call(play, [one for one in TICKS if after < one <= tick])
-            page.evaluate(LOOK)  # the flood of states may have cost it its contact
             seen[tick] = page.evaluate(LOOK)
     return seen
 
@@ -109,6 +111,7 @@ def test_every_position_of_the_slider_shows_what_the_live_page_showed(page, tmp_
     settings = load_settings(None, {"profile": "small", "console.port": 0, **flags})
     chance, recording = random.Random(22), tmp_path / "session.mcap"
     looks_at = sorted(TELLING_TICKS | set(chance.sample(TICKS, 6)))
+    page.set_viewport_size({"width": 360, "height": 300})  # drawing without a GPU is slow
     page.add_init_script(KEEP_SOCKET)
     seen = watch_live(page, settings, recording, looks_at)
 
