@@ -36,6 +36,13 @@ def test_a_lone_stop_first_pauses_and_then_trips_once():
     assert last.at_s == pytest.approx(end_s, abs=0.2)
 
 
+def test_a_stop_in_the_first_moments_of_listening_is_as_clear_as_a_later_one():
+    stop = np.pad(synthetic_speech("Stop!"), (HEARING_RATE_HZ // 5, HEARING_RATE_HZ))
+    sound = (stop + np.random.default_rng(0).normal(0, 2e-3, len(stop))).astype(np.float32)
+
+    assert any(signal.lone for signal in StopSpotter("en").feed(Sound(0.0, sound, False)))
+
+
 @pytest.mark.parametrize("gain", [0.003, 0.1, 5])
 def test_the_microphones_gain_does_not_matter(gain):
     assert lone_ones((gain * synthetic_speech("Stop!")).clip(-1, 1), noise=gain * 1e-3)
