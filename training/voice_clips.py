@@ -15,7 +15,7 @@ from mien.dialogue.turn_taking.taker import TRANSCRIBE_AFTER_S
 from mien.dialogue.turn_taking.utterance import LEAD_IN_S
 from mien.models.hearing.front_end import FrontEnd
 from mien.models.hearing.pitch import contour_of
-from mien.models.hearing.specs import whisper_folder
+from mien.models.hearing.specs import open_whisper
 from mien.models.hearing.whisper import Whisper
 from mien.models.store import ModelStore
 from mien.models.voice_affect.features import acoustics, state_summary
@@ -58,7 +58,7 @@ def load_clips(corpus: Callable[[], Iterator[Clip]], size: str) -> Clips:
     """Each clip twice: as it is, and as if it had been recorded elsewhere."""
     kept = cache_folder() / f"voice-features-{corpus.__name__}-{size}.npz"
     if not kept.exists():
-        whisper = Whisper(whisper_folder(Settings(hearing={"model": size}), ModelStore()))
+        whisper = open_whisper(Settings(hearing={"model": size}), ModelStore())
         np.savez(kept, *zip(*_describe(corpus(), whisper), strict=True))
     return Clips(*np.load(kept).values())
 

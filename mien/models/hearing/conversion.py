@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mien.models.hearing.whisper import SILENCE_FILE, Whisper
+from mien.models.hearing.network import SILENCE_FILE
+from mien.models.hearing.whisper import Whisper
 from mien.models.weights import Weights
 
 CHECKPOINT_FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")

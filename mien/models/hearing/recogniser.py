@@ -9,7 +9,8 @@ import numpy as np
 from mien.language.words import simplified
 from mien.models.hearing.completeness import completeness
 from mien.models.hearing.pitch import Contour, contour_of
-from mien.models.hearing.whisper import States, Transcript, Whisper
+from mien.models.hearing.network import States
+from mien.models.hearing.whisper import Transcript, Whisper
 from mien.models.hearing.words import words_of
 from mien.signals import Sound
 

@@ -1,11 +1,13 @@
 """Which Whisper the settings ask for, and where it lies."""
 
 import shutil
+from functools import partial
 from pathlib import Path
 
 from mien.config.profiles import PROFILES
 from mien.config.settings import Settings
 from mien.models.hearing.conversion import CHECKPOINT_FILES, convert_whisper
+from mien.models.hearing.whisper import Whisper
 from mien.models.store import ModelSpec, ModelStore
 from mien.signals import MienError
 
@@ -24,7 +26,8 @@ def hearing_specs(settings: Settings) -> list[ModelSpec]:
     if Path(name).is_dir():
         return []
     if name.startswith("openai/"):
-        return [ModelSpec(f"{name.removeprefix('openai/')}-int8", name, CHECKPOINT_FILES, convert_whisper)]
+        stock = ModelSpec(f"{name.removeprefix('openai/')}-int8", name, CHECKPOINT_FILES, convert_whisper)
+        return [stock, ModelSpec(f"{stock.name}-graphs-v1", name, (), partial(_write_graphs, stock))]
     if name.count("/") != 1 or name.startswith(("/", ".", "~")):
         sizes = ", ".join(STOCK_SIZES)
         raise MienError(f"hearing.model: {name} is neither a folder, nor OWNER/NAME on the hub, nor {sizes}")
@@ -34,6 +37,18 @@ def hearing_specs(settings: Settings) -> list[ModelSpec]:
 def whisper_folder(settings: Settings, store: ModelStore) -> Path:
     specs = hearing_specs(settings)
     return store.get(specs[0]) if specs else Path(whisper_name(settings))
+
+
+def open_whisper(settings: Settings, store: ModelStore) -> Whisper:
+    folder = whisper_folder(settings, store)
+    graphs = next((store.get(spec) for spec in hearing_specs(settings)[1:]), None)
+    return Whisper(folder, settings.language, settings.hearing.processor, graphs)
+
+
+def _write_graphs(stock: ModelSpec, _downloads: Path, destination: Path) -> None:
+    from mien.models.hearing.graphs import convert_to_graphs
+
+    convert_to_graphs(ModelStore().get(stock), destination)
 
 
 def _keep_as_published(downloads: Path, destination: Path) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from mien.models.hearing.pitch import Contour
-from mien.models.hearing.whisper import States
+from mien.models.hearing.network import States
 from mien.models.voice_affect.features import Vector, acoustics, speech_steps, state_summary
 from mien.signals import Sound, VoiceReading
 

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mien.models.hearing.pitch import FFT_SAMPLES, Contour
-from mien.models.hearing.whisper import STATE_SAMPLES, States
+from mien.models.hearing.network import States
+from mien.models.hearing.whisper import STATE_SAMPLES
 from mien.signals import HEARING_RATE_HZ, Sound
 
 Vector = NDArray[np.float64]

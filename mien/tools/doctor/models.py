@@ -39,13 +39,10 @@ class ModelProbes:
     def hearing(self) -> str:
         import soxr
 
-        from mien.models.hearing.processor import choose_processor
-        from mien.models.hearing.specs import hearing_specs, whisper_folder
-        from mien.models.hearing.whisper import Whisper
+        from mien.models.hearing.specs import hearing_specs, open_whisper
 
         name = self._at_hand(hearing_specs(self._settings))
-        processor, _ = choose_processor(self._settings.hearing.processor)
-        whisper = Whisper(whisper_folder(self._settings, self._store), processor=processor)
+        whisper = open_whisper(self._settings.model_copy(update={"language": "en"}), self._store)
         sound = np.zeros(HEARING_RATE_HZ, np.float32)
         if self._clip:
             sound = soxr.resample(self._clip.samples, self._clip.rate_hz, HEARING_RATE_HZ)

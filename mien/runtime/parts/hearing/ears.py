@@ -10,11 +10,10 @@ from mien.models.hearing.front_end import FrontEnd
 from mien.models.hearing.mending import Mender
 from mien.models.hearing.processor import has_nvidia_gpu
 from mien.models.hearing.recogniser import Speech, recognise
-from mien.models.hearing.specs import whisper_folder, whisper_name
+from mien.models.hearing.specs import open_whisper, whisper_name
 from mien.models.hearing.stop_spotter import StopSpotter
 from mien.models.hearing.stops import stop_candidates, with_spotted_stop
 from mien.models.hearing.vocabulary import Vocabulary
-from mien.models.hearing.whisper import Whisper
 from mien.models.hearing.words import continued, without_echo, words_of
 from mien.models.store import ModelStore
 from mien.models.voice_affect.estimator import VoiceEstimator
@@ -43,7 +42,7 @@ class Ears:
         own_texts: Callable[[], Sequence[str]] = tuple,
     ) -> None:
         self._settings = settings.hearing
-        self._whisper = Whisper(whisper_folder(settings, store), settings.language, self._settings.processor)
+        self._whisper = open_whisper(settings, store)
         vocabulary = Vocabulary(self._settings.vocabulary, own_texts, self._whisper.count_tokens)
         self._mender = Mender(self._whisper, vocabulary, self._settings.names)
         self._voice = VoiceEstimator(whisper_name(settings))

@@ -1,0 +1,49 @@
+"""What Mien asks of Whisper's network, whichever library runs it."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mien.signals import Samples
+
+States = NDArray[np.float32]  # one row for each 20 ms
+Tokens = Sequence[int]
+
+SILENCE_FILE = "silence.npy"
+BEAMS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """Asks for the likeliest wordings of `states`, which `silence` follows."""
+
+    states: States
+    silence: States
+    prompt: Tokens
+    max_tokens: int
+    guess: Tokens = ()  # how the wording may begin; a right guess saves time
+    may_repeat: bool = True  # three tokens in a row
+
+
+@dataclass(frozen=True, slots=True)
+class Wordings:
+    tokens: Sequence[Tokens]  # the best first
+    log_probabilities: Sequence[float]  # the mean for a token of each
+    no_speech: float
+
+
+class Network(Protocol):
+    def encode(self, samples: Samples) -> States: ...
+
+    def search(self, search: Search) -> Wordings: ...
+
+    def log_probabilities(self, states: States, prompt: Tokens, wordings: Sequence[Tokens]) -> list[float]:
+        """Of each wording as a whole, if it need not end there."""
+
+
+def thread_count() -> int:
+    return int(os.environ.get("OMP_NUM_THREADS") or min(4, os.cpu_count() or 1))
