@@ -13,11 +13,14 @@ import subprocess
 import sys
 import tempfile
 import venv
+from collections.abc import Iterator
+from itertools import pairwise, product
 from pathlib import Path
 
 from conversation.mock_server import ANSWERS, mock_server
-from conversation.session import Spoken, cut_offs, latencies_ms, write_session
-from conversation.word_errors import error_percent
+from conversation.plot import plot_delay_against_cut_offs
+from conversation.session import FOLDERS, Spoken, cut_offs, latencies_ms, write_session
+from conversation.word_errors import error_percent, missed_percent
 from huggingface_hub import hf_hub_download
 
 from mien.config.folders import cache_folder
@@ -27,6 +30,8 @@ from mien.models.store import ModelStore
 from mien.models.synthesis.voices import ENGLISH_VOICE, voice_spec
 
 PIPECAT = "pipecat-ai[whisper,piper]==1.15.0"
+# Under Mien's shortest pause, since Pipecat starts to transcribe only after it.
+TUNED_PAUSE_S = 0.2
 PEERS = cache_folder() / "peers"
 BOT = Path(__file__).parent / "conversation" / "pipecat_bot.py"
 
@@ -55,37 +60,51 @@ def json_lines(*command: object) -> list[dict]:
     return [json.loads(line) for line in result.stdout.splitlines()]
 
 
-def run_mien(session: Path, played: Path, llm: str, profile: str) -> list[dict]:
+def run_mien(session: Path, played: Path, llm: str, profile: str, pause_s: float | None) -> list[dict]:
+    config = played.with_suffix(".toml")
+    config.write_text(f"[hearing]\nshortest_pause_s = {pause_s}" if pause_s else "", encoding="utf-8")
     lines = json_lines(
         *(sys.executable, "-m", "mien", "run", "--json", "--mic", session, "--speaker", played, "--llm", llm),
         *("--profile", profile, "--voice", ENGLISH_VOICE, "--state", played.with_suffix(""), "--port", 0),
+        *("--config", config),
     )
     return [line for line in lines if line["type"] == "turn"]
 
 
-def run_pipecat(session: Path, played: Path, llm: str, profile: str) -> list[dict]:
-    whisper = whisper_folder(Settings(profile=profile), ModelStore())
+def run_pipecat(session: Path, played: Path, llm: str, profile: str, pause_s: float | None) -> list[dict]:
+    """With a pause, it is tuned for speed."""
+    settings = Settings(profile=profile)
     return json_lines(
         *(pipecat_python(), BOT, "--mic", session, "--speaker", played, "--llm", llm),
-        *("--whisper", whisper, "--voice", published_voice()),
+        *("--whisper", whisper_folder(settings, ModelStore()), "--voice", published_voice()),
+        *(("--pauses", pause_s, settings.hearing.longest_pause_s) if pause_s else ()),
     )
 
 
-def answered_from_templates(turns: list[dict], script: list[Spoken]) -> set[int]:
-    """The utterances whose answer did not come from the server. They count as unanswered."""
-    canned = [turn for turn in turns if not any(a.startswith(turn.get("reply", "")) for a in ANSWERS)]
-    return {sum(spoken.end_s < turn["t"] for spoken in script) - 1 for turn in canned}
+def turns_of_each(turns: list[dict], script: list[Spoken]) -> list[list[dict]]:
+    starts_s = [*(spoken.start_s for spoken in script), math.inf]
+    return [[turn for turn in turns if start <= turn["t"] < end] for start, end in pairwise(starts_s)]
 
 
-def score(played: Path, turns: list[dict], script: list[Spoken], unreal: set[int]) -> dict[str, object]:
-    waits_ms = [math.inf if i in unreal else ms for i, ms in enumerate(latencies_ms(played, script))][1:]
-    heard, said = " ".join(turn["heard"] for turn in turns), " ".join(spoken.text for spoken in script)
+def from_server(turns: list[dict]) -> bool:
+    """Mien's own lines need no server, so they would flatter its time."""
+    return not turns or any(answer.startswith(turns[-1].get("reply", "")) for answer in ANSWERS)
+
+
+def score(played: Path, turns: list[dict], script: list[Spoken], system: str, speech: str) -> dict:
+    each = turns_of_each(turns, script)[1:]
+    waits_ms = latencies_ms(played, script)[1:]
+    timed_ms = [ms for ms, own in zip(waits_ms, each, strict=True) if system != "mien" or from_server(own)]
+    heard = (" ".join(turn["heard"] for turn in own) for own in each)
+    pairs = list(zip(heard, (spoken.text for spoken in script[1:]), strict=True))
+    ranked_ms = sorted(timed_ms) + [math.inf] * (len(waits_ms) - len(timed_ms))
     return {
-        "ms": rounded(statistics.median(waits_ms)),
-        "p90_ms": rounded(sorted(waits_ms)[math.ceil(0.9 * len(waits_ms)) - 1]),
-        "wer": round(error_percent([(heard, said)]), 1),
+        "ms": rounded(statistics.median(ranked_ms)),
+        "p90_ms": rounded(ranked_ms[math.ceil(0.9 * len(ranked_ms)) - 1]),
+        "wer": round((missed_percent if speech == "orders" else error_percent)(pairs), 1),
         "cutoffs": cut_offs(played, script[1:]),
         "unanswered": waits_ms.count(math.inf),
+        "own_lines": len(waits_ms) - len(timed_ms),  # ranked as infinitely late
         "each_ms": [rounded(wait_ms) for wait_ms in waits_ms],
     }
 
@@ -99,32 +118,52 @@ def show(figures: dict[str, object], as_json: bool) -> None:
     print(*lines, sep="\n", flush=True)
 
 
+def measure(arguments: argparse.Namespace) -> Iterator[dict]:
+    with tempfile.TemporaryDirectory() as folder, mock_server() as url:
+        session = Path(folder) / "session.wav"
+        script = write_session(session, arguments.speech, arguments.utterances, arguments.hesitate)
+        for index, (pause_s, system) in enumerate(product(arguments.pause or [None], arguments.only)):
+            print(f"{system}: {script[-1].end_s:.0f} s of sound", file=sys.stderr)
+            played = Path(folder) / f"{index}.wav"
+            run = run_pipecat if system in ("pipecat", "tuned") else run_mien
+            pause_s = {"pipecat": None, "tuned": pause_s or TUNED_PAUSE_S}.get(system, pause_s)
+            turns = run(
+                session, played, "embedded" if system == "embedded" else url, arguments.profile, pause_s
+            )
+            figures = score(played, turns, script, system, arguments.speech)
+            yield {"system": system, "pause_s": pause_s, **figures}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--profile", choices=["small", "standard", "large"], default="standard")
-    parser.add_argument("--utterances", type=int, default=30, choices=range(1, 51), metavar="N")
+    parser.add_argument("--speech", choices=FOLDERS, default="orders")
+    parser.add_argument("--utterances", type=int, default=30, choices=range(1, 101), metavar="N")
+    parser.add_argument("--hesitate", type=float, default=0.0, metavar="S", help="a pause inside each one")
     parser.add_argument(
-        "--hesitate", type=float, default=0.0, metavar="S", help="add a pause inside each one"
+        "--only",
+        nargs="+",
+        choices=["mien", "embedded", "tuned", "pipecat"],
+        default=["pipecat", "tuned", "mien"],
+        help="embedded: Mien with its own model; tuned: Pipecat tuned for speed",
     )
-    parser.add_argument("--only", choices=["mien", "pipecat", "embedded"], help="embedded: Mien's own model")
+    parser.add_argument("--pause", type=float, nargs="+", metavar="S", help="shortest pauses to try in turn")
+    parser.add_argument("--plot", type=Path, metavar="FILE.svg", help="delay against cut-offs, by --pause")
     parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()
-    summary: dict[str, object] = {"profile": arguments.profile, "utterances": arguments.utterances}
-    with tempfile.TemporaryDirectory() as folder, mock_server() as url:
-        session = Path(folder) / "session.wav"
-        script = write_session(session, arguments.utterances, arguments.hesitate)
-        for system in [arguments.only] if arguments.only else ["pipecat", "mien"]:
-            print(f"{system}: {script[-1].end_s:.0f} s of sound", file=sys.stderr)
-            played = Path(folder) / f"{system}.wav"
-            run = run_pipecat if system == "pipecat" else run_mien
-            turns = run(session, played, "embedded" if system == "embedded" else url, arguments.profile)
-            unreal = answered_from_templates(turns, script) if system == "mien" else set()
-            figures = score(played, turns, script, unreal)
-            show({"system": system, **figures}, arguments.json)
-            summary |= {f"{system}_{name}": figures[name] for name in ("ms", "wer", "cutoffs")}
-    if not arguments.only:
-        mien_ms, pipecat_ms = summary["mien_ms"], summary["pipecat_ms"]
-        summary["ratio"] = round(mien_ms / pipecat_ms, 3) if mien_ms and pipecat_ms else None
+    summary: dict = {
+        name: getattr(arguments, name) for name in ("profile", "speech", "utterances", "hesitate")
+    }
+    rows = []
+    for row in measure(arguments):
+        show(row, arguments.json)
+        rows.append(row)
+        summary |= {f"{row['system']}_{name}": row[name] for name in ("ms", "wer", "cutoffs", "unanswered")}
+    for peer, name in (("pipecat", "ratio"), ("tuned", "tuned_ratio")):
+        if summary.get("mien_ms") and summary.get(f"{peer}_ms"):
+            summary[name] = round(summary["mien_ms"] / summary[f"{peer}_ms"], 3)
+    if arguments.plot:
+        plot_delay_against_cut_offs(rows, arguments.utterances, arguments.plot)
     show(summary, arguments.json)
 
 

@@ -44,12 +44,12 @@ class Clips:
 
 
 def acted() -> Iterator[Clip]:
-    for row, samples in _labelled("voice/emodb"):
+    for row, samples in labelled("voice/emodb"):
         yield row["emotion"], row["speaker"], samples
 
 
 def read_aloud() -> Iterator[Clip]:
-    for row, samples in (*_labelled("speech/english"), *_labelled("speech/mandarin")):
+    for row, samples in (*labelled("speech/english"), *labelled("speech/mandarin")):
         for phrase in np.array_split(samples, max(1, round(len(samples) / HEARING_RATE_HZ / PHRASE_S))):
             yield "neutral", row["speaker"], phrase
 
@@ -63,7 +63,7 @@ def load_clips(corpus: Callable[[], Iterator[Clip]], size: str) -> Clips:
     return Clips(*np.load(kept).values())
 
 
-def _labelled(folder: str) -> Iterator[tuple[dict[str, str], Samples]]:
+def labelled(folder: str) -> Iterator[tuple[dict[str, str], Samples]]:
     with (DATA / folder / "labels.csv").open(encoding="utf-8") as labels:
         for row in csv.DictReader(labels):
             yield row, read_audio(DATA / folder / row["file"])
@@ -72,14 +72,14 @@ def _labelled(folder: str) -> Iterator[tuple[dict[str, str], Samples]]:
 def _describe(clips: Iterator[Clip], whisper: Whisper) -> Iterator[tuple[str, str, np.ndarray, np.ndarray]]:
     chance = np.random.default_rng(0)
     for emotion, speaker, samples in clips:
-        for version in (samples, _elsewhere(samples, chance)):
-            if sounds := _spoken_part(version):
+        for version in (samples, elsewhere(samples, chance)):
+            if sounds := spoken_part(version):
                 speech = np.concatenate([sound.samples for sound in sounds])
                 states = state_summary(whisper.encode(speech), sounds)
                 yield emotion, speaker, acoustics(contour_of(speech)), states
 
 
-def _spoken_part(samples: Samples) -> list[Sound]:
+def spoken_part(samples: Samples) -> list[Sound]:
     padded = np.pad(samples, (0, HEARING_RATE_HZ // 2))
     signals = FrontEnd().feed(AudioBlock(0.0, padded), np.zeros_like(padded))
     sounds = [signal for signal in signals if isinstance(signal, Sound)]
@@ -89,7 +89,7 @@ def _spoken_part(samples: Samples) -> list[Sound]:
     return [sound for sound in sounds if start_s <= sound.at_s < end_s]
 
 
-def _elsewhere(samples: Samples, chance: np.random.Generator) -> Samples:
+def elsewhere(samples: Samples, chance: np.random.Generator) -> Samples:
     """From a larger or smaller throat, in a room that echoes and hums, through another microphone."""
     voice = soxr.resample(samples, HEARING_RATE_HZ * chance.uniform(0.88, 1.12), HEARING_RATE_HZ)
 

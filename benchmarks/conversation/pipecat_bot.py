@@ -1,6 +1,7 @@
 """Pipecat's standard voice pipeline, with files for its microphone and speaker.
 
 Runs in Pipecat's own environment. Turn detection is Pipecat's default: Silero and Smart Turn.
+With --pauses it is tuned for speed: those two timeouts, and Whisper's quickest decoding.
 Prints each transcript as a line of JSON.
 """
 
@@ -8,11 +9,15 @@ import argparse
 import asyncio
 import json
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import soundfile
+from pipecat.audio.turn.smart_turn.base_smart_turn import SmartTurnParams
+from pipecat.audio.turn.smart_turn.local_smart_turn_v3 import LocalSmartTurnAnalyzerV3
 from pipecat.audio.vad.silero import SileroVADAnalyzer
+from pipecat.audio.vad.vad_analyzer import VADParams
 from pipecat.frames.frames import InputAudioRawFrame, TranscriptionFrame
 from pipecat.pipeline.pipeline import Pipeline
 from pipecat.pipeline.worker import PipelineParams, PipelineWorker
@@ -28,6 +33,8 @@ from pipecat.services.whisper.stt import WhisperSTTService
 from pipecat.transports.base_input import BaseInputTransport
 from pipecat.transports.base_output import BaseOutputTransport
 from pipecat.transports.base_transport import TransportParams
+from pipecat.turns.user_stop import TurnAnalyzerUserTurnStopStrategy
+from pipecat.turns.user_turn_strategies import UserTurnStrategies
 from pipecat.workers.runner import WorkerRunner
 
 IN_RATE_HZ, OUT_RATE_HZ = 16_000, 22_050
@@ -78,11 +85,42 @@ class FileSpeaker(BaseOutputTransport):
 
 
 class TranscriptPrinter(FrameProcessor):
+    def __init__(self, microphone: FileMicrophone) -> None:
+        super().__init__()
+        self._microphone = microphone
+
     async def process_frame(self, frame, direction) -> None:
         await super().process_frame(frame, direction)
         if isinstance(frame, TranscriptionFrame):
-            print(json.dumps({"heard": frame.text}), flush=True)
+            print(
+                json.dumps({"t": time.perf_counter() - self._microphone.began_s, "heard": frame.text}),
+                flush=True,
+            )
         await self.push_frame(frame, direction)
+
+
+class GreedyWhisper(WhisperSTTService):
+    """The service has no setting for its decoding."""
+
+    async def run_stt(self, audio: bytes):
+        if not isinstance(self._model.transcribe, partial):
+            quickest = {"beam_size": 1, "temperature": 0, "without_timestamps": True}
+            self._model.transcribe = partial(self._model.transcribe, **quickest)
+        async for frame in super().run_stt(audio):
+            yield frame
+
+
+def turn_taking(pauses_s: list[float] | None) -> LLMUserAggregatorParams:
+    if pauses_s is None:
+        return LLMUserAggregatorParams(vad_analyzer=SileroVADAnalyzer())
+    shortest_s, longest_s = pauses_s
+    smart_turn = LocalSmartTurnAnalyzerV3(params=SmartTurnParams(stop_secs=longest_s - shortest_s))
+    return LLMUserAggregatorParams(
+        vad_analyzer=SileroVADAnalyzer(params=VADParams(stop_secs=shortest_s)),
+        user_turn_strategies=UserTurnStrategies(
+            stop=[TurnAnalyzerUserTurnStopStrategy(turn_analyzer=smart_turn)]
+        ),
+    )
 
 
 async def converse(arguments: argparse.Namespace) -> None:
@@ -91,13 +129,12 @@ async def converse(arguments: argparse.Namespace) -> None:
     speaker = FileSpeaker(microphone, len(samples) / IN_RATE_HZ)
     whisper = WhisperSTTService.Settings(model=arguments.whisper)
     voice = PiperTTSService.Settings(voice=arguments.voice.stem)
-    user, assistant = LLMContextAggregatorPair(
-        LLMContext(), user_params=LLMUserAggregatorParams(vad_analyzer=SileroVADAnalyzer())
-    )
+    user, assistant = LLMContextAggregatorPair(LLMContext(), user_params=turn_taking(arguments.pauses))
+    recogniser = GreedyWhisper if arguments.pauses else WhisperSTTService
     stages = [
         microphone,
-        WhisperSTTService(device="cpu", compute_type="int8", settings=whisper),
-        TranscriptPrinter(),
+        recogniser(device="cpu", compute_type="int8", settings=whisper),
+        TranscriptPrinter(microphone),
         user,
         OpenAILLMService(
             api_key="none", base_url=arguments.llm, settings=OpenAILLMService.Settings(model="mock")
@@ -123,4 +160,5 @@ if __name__ == "__main__":
         parser.add_argument(flag, type=Path, required=True)
     for flag in ("--whisper", "--llm"):
         parser.add_argument(flag, required=True)
+    parser.add_argument("--pauses", type=float, nargs=2, metavar=("SHORTEST", "LONGEST"))
     asyncio.run(converse(parser.parse_args()))

@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-SPEECH = Path(__file__).resolve().parents[3] / "shared" / "data" / "speech" / "english"
+SPEECH = Path(__file__).resolve().parents[3] / "shared" / "data" / "speech"
+FOLDERS = {"orders": "orders", "read": "english"}
 RATE_HZ = 16_000
 STEP_S = 0.01
 ANSWER_WINDOW_S = 4.0  # from the end of one utterance to the start of the next
@@ -21,20 +22,21 @@ NEW_ANSWER_AFTER_S = 0.3
 class Spoken:
     start_s: float
     end_s: float
-    text: str
+    text: str  # of an order, only the phrases that it holds, with "|" between them
 
 
-def write_session(file: Path, count: int, hesitation_s: float) -> list[Spoken]:
-    """The shortest utterances, as the most like turns in a talk. The first comes twice, to warm up."""
-    with (SPEECH / "labels.csv").open(encoding="utf-8") as labels:
-        rows = sorted(csv.DictReader(labels), key=lambda row: float(row["seconds"]))[:count]
+def write_session(file: Path, kind: str, count: int, hesitation_s: float) -> list[Spoken]:
+    """The first orders, or the shortest readings. The first utterance comes twice, to warm up."""
+    folder = SPEECH / FOLDERS[kind]
+    with (folder / "labels.csv").open(encoding="utf-8") as labels:
+        rows = sorted(csv.DictReader(labels), key=lambda row: float(row.get("seconds", 0)))[:count]
     parts, script = [_silence(1.0)], []
     for row in [rows[0], *rows]:
-        speech = _trimmed(soundfile.read(SPEECH / row["file"])[0])
+        speech = _trimmed(soundfile.read(folder / row["file"])[0])
         if hesitation_s:
             speech = np.insert(speech, _gap_between_words(speech), _silence(hesitation_s))
         start_s = sum(map(len, parts)) / RATE_HZ
-        script.append(Spoken(start_s, start_s + len(speech) / RATE_HZ, row["text"]))
+        script.append(Spoken(start_s, start_s + len(speech) / RATE_HZ, row.get("text") or row["phrases"]))
         parts += [speech, _silence(ANSWER_WINDOW_S)]
     sound = np.concatenate(parts)
     soundfile.write(file, sound + np.random.default_rng(0).normal(0, ROOM_NOISE, len(sound)), RATE_HZ)

@@ -140,6 +140,7 @@ class Transcribe:
     only_stop: bool = False  # an excerpt of speech that goes on, searched for a stop
     spotted: StopSpotted | None = None  # the word that the excerpt lies around
     needs_name: bool = False  # the turn gets no answer without it
+    guess: str = ""  # what was written for the first part of these sounds
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,3 +153,4 @@ class Transcription:
     voice: VoiceReading | None = None
     stop: Heard | None = None  # a stop, even among other words
     match: VoiceMatch | None = None  # of the whole turn so far
+    written: str = ""  # as Whisper wrote it, to be the guess when the phrase has grown

@@ -12,7 +12,7 @@ from mien.dialogue.turn_taking.actions import Action, Draft, DropDraft, PauseVoi
 from mien.dialogue.turn_taking.own_voice import OwnVoice
 from mien.dialogue.turn_taking.stop_check import StopCheck
 from mien.dialogue.turn_taking.utterance import LEAD_IN_S, Utterance
-from mien.dialogue.turn_taking.wording import calls_by_name, is_backchannel, is_hesitation
+from mien.dialogue.turn_taking.wording import calls_by_name, is_backchannel, is_hesitation, readiness
 from mien.language.lines import Line
 from mien.language.words import language_code
 from mien.signals import (
@@ -41,13 +41,14 @@ GIVE_WAY_AFTER_S = 0.06  # of speech
 RESUME_AFTER_S = 0.45  # of silence, after a cough or a "mm-hm"
 STOP_AFTER_S = 0.12  # of silence, so that "stop the timer" is heard out
 # About as long as each profile needs to have its answer ready, so the wait costs next to nothing.
-SHORTEST_PAUSES_S = {ProfileName.SMALL: 0.22, ProfileName.STANDARD: 0.5, ProfileName.LARGE: 0.6}
+SHORTEST_PAUSES_S = {ProfileName.SMALL: 0.22, ProfileName.STANDARD: 0.28, ProfileName.LARGE: 0.5}
 # The pause that ends a turn, from the shortest (0) to the longest (1), by the chance that it is complete.
 COMPLETENESS = (0.05, 0.2, 0.5, 0.8)
 PATIENCE = (1.0, 0.6, 0.3, 0.0)
 MAX_TURN_S = 120.0
 # Speech that does not pause is searched for a stop this often, this far back.
-SEARCH_EVERY_S, SEARCH_BACK_S = 1.2, 2.0
+SEARCH_EVERY_S, SEARCH_BACK_S = 0.9, 2.0
+FOLLOWED_S = 6.0  # a phrase up to this long is searched whole, which leaves little to do when it ends
 PRESS_LAG_S, RELEASE_LAG_S = 0.5, 0.25  # the key goes down after speech begins, and up before it ends
 LOOKING_SHARE = 0.4
 DEAF_TICKS = 15
@@ -100,6 +101,8 @@ class TurnTaker:
             return self._accept_check(transcription)
         if transcription.job.only_stop:
             self._searching = False
+            if self._utterance:
+                self._utterance.note_words(transcription)
             fresh = transcription.job.sounds[0].at_s >= self._taken_s
             return self._stop(transcription.stop, transcribed=False) if transcription.stop and fresh else []
         if self._utterance is None or transcription.job is not self._utterance.asked:
@@ -223,7 +226,9 @@ class TurnTaker:
             return UNHURRIED_PAUSES_S[0]
         if not self._says_something(utterance, transcription):
             return RESUME_AFTER_S
-        patience = float(np.interp(transcription.completeness, COMPLETENESS, PATIENCE))
+        odds = readiness(transcription.reading) * transcription.completeness
+        chance = odds / (odds + 1 - transcription.completeness)
+        patience = float(np.interp(chance, COMPLETENESS, PATIENCE))
         return shortest_s + patience * max(0.0, longest_s - shortest_s)
 
     def _as_turn(self, utterance: Utterance, transcription: Transcription) -> Heard | None:
@@ -303,6 +308,10 @@ class TurnTaker:
         sounds = tuple(sound for sound in self._recent if sound.at_s >= self._taken_s)
         self._searching, self._unsearched_s = bool(sounds), 0.0
         own_words = self._own.echoed_words(self._now_s - SEARCH_BACK_S, self._now_s)
+        utterance = self._utterance
+        if sounds and utterance and not unmasked and utterance.unsettled_s <= FOLLOWED_S:
+            own_words = self._own.echoed_words(utterance.start_s, self._now_s)
+            return [replace(utterance.so_far(own_words, self._names[0]), only_stop=True)]
         return [Transcribe(sounds, own_words=own_words, only_stop=True)] if sounds else []
 
     def _give_way(self) -> list[Action]:

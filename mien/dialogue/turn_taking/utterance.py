@@ -30,6 +30,7 @@ class Utterance:
         self._sounds = list(lead_in)
         self.settled: Transcription | None = None  # the last such; its `turn_text` holds the others
         self._settled_voices: list[VoiceReading] = []
+        self._guess = ""  # at the words of the sounds that are not settled
         self.add(first)
 
     @property
@@ -58,6 +59,12 @@ class Utterance:
 
     def accept(self, transcription: Transcription) -> None:
         self.asked, self.latest = None, transcription
+        self.note_words(transcription)
+
+    def note_words(self, transcription: Transcription) -> None:
+        """What was heard of the phrase so far need only be checked when it ends."""
+        if transcription.job.sounds[0] is self._sounds[0]:
+            self._guess = transcription.written
 
     def pause_after_s(self, transcription: Transcription) -> float:
         """How long the person was, or has been, silent after that phrase."""
@@ -82,7 +89,7 @@ class Utterance:
 
     def so_far(self, own_words: str, name: str) -> Transcribe:
         earlier_words = self.settled.turn_text if self.settled else ""
-        return Transcribe(tuple(self._sounds), earlier_words, own_words, name)
+        return Transcribe(tuple(self._sounds), earlier_words, own_words, name, guess=self._guess)
 
     def rest(self) -> "Utterance":
         """What is not yet settled, as a turn of its own."""
@@ -103,7 +110,7 @@ class Utterance:
             return
         self.settled = self.latest
         self._settled_voices += [self.latest.voice] if self.latest.voice else []
-        self.latest = None
+        self.latest, self._guess = None, ""
         rest = [sound for sound in self._sounds if sound.end_s > end_s]
         resumed_s = next(sound.at_s for sound in rest if sound.speech)
         self._sounds = [sound for sound in rest if sound.at_s >= resumed_s - LEAD_IN_S]

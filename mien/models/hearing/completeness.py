@@ -2,17 +2,23 @@
 
 import math
 import re
+from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mien.language.words import HAN
+from mien.models.hearing.network import States
 from mien.models.hearing.pitch import AUDIBLE_DB, Contour
 from mien.models.hearing.whisper import Transcript
 from mien.models.hearing.words import words_of
 
 DANGLING, LEAST, LEADING_IN = 0.03, 0.15, 0.35
 LEAST_IN_CHINESE = 0.4  # Whisper often leaves its full stops out
-CLOSING_STEPS = 15
+CLOSING_STEPS, AFTER_STEPS = 15, 20  # of 20 ms, before and after the end of the sound
+HEADS = Path(__file__).with_name("turn_ends")
+RULE_SHARE = 0.3  # of the evidence from punctuation and pitch, which a head has mostly heard for itself
 
 # Hardly any sentence ends on one of these.
 OPENER = re.compile(
@@ -31,6 +37,32 @@ LEAD_IN = re.compile(
 )
 
 
+@dataclass(frozen=True, slots=True)
+class EndingHead:
+    """Hears in Whisper's states how a phrase closes: its tune, its pace and its last words."""
+
+    weights: NDArray[np.float32]
+    bias: NDArray[np.float32]
+
+    def log_odds(self, states: States, steps: int) -> float:
+        return float(closing_states(states, steps) @ self.weights + self.bias)
+
+    @classmethod
+    def load(cls, whisper: str) -> "EndingHead | None":
+        """By the model's name on the hub. Only some have one."""
+        file = HEADS / f"{whisper.removeprefix('openai/')}.npz"
+        if not (whisper.startswith("openai/") and file.is_file()):
+            return None
+        with np.load(file) as stored:
+            return cls(**stored)
+
+
+def closing_states(states: States, steps: int) -> NDArray[np.float32]:
+    """`steps` of the states are of the sound, and the rest of the silence after it."""
+    closing, after = states[max(0, steps - CLOSING_STEPS) : steps], states[steps : steps + AFTER_STEPS]
+    return np.concatenate([closing.mean(axis=0), after.mean(axis=0)])
+
+
 def dangles(text: str) -> bool:
     """Whether the last word calls for another."""
     words = re.findall(r"[\w']+", text.casefold().replace("’", "'"))
@@ -39,8 +71,8 @@ def dangles(text: str) -> bool:
     return bool(OPENER.fullmatch(words[-1]) or (LINK.fullmatch(words[-1]) and not text.endswith("?")))
 
 
-def completeness(transcript: Transcript, contour: Contour) -> float:
-    """The chance that the sentence has ended."""
+def completeness(transcript: Transcript, contour: Contour, heard_log_odds: float | None) -> float:
+    """The chance that the sentence has ended. `heard_log_odds` is an `EndingHead`'s."""
     text = transcript.text
     if dangles(text):
         return DANGLING
@@ -55,6 +87,8 @@ def completeness(transcript: Transcript, contour: Contour) -> float:
         + (0.8 if text.endswith(("?", "？")) else 0.08 * fall_semitones)
         - (0.7 if len(words_of(text)) <= 2 else 0.0)
     )
+    if heard_log_odds is not None:
+        evidence = heard_log_odds + RULE_SHARE * evidence
     return max(1 / (1 + math.exp(-evidence)), LEAST_IN_CHINESE if re.search(f"[{HAN}]", text) else LEAST)
 
 

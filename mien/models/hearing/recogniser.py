@@ -7,14 +7,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from mien.language.words import simplified
-from mien.models.hearing.completeness import completeness
-from mien.models.hearing.pitch import Contour, contour_of
+from mien.models.hearing.completeness import EndingHead, completeness
 from mien.models.hearing.network import States
-from mien.models.hearing.whisper import Transcript, Whisper
+from mien.models.hearing.pitch import Contour, contour_of
+from mien.models.hearing.whisper import STATE_SAMPLES, Transcript, Whisper
 from mien.models.hearing.words import words_of
-from mien.signals import Sound
+from mien.signals import HEARING_RATE_HZ, Sound, Transcribe
 
 MIN_SPEECH_S = 0.09
+HEARD_PAUSE_S = 0.03  # of the pause, that counts as part of how a phrase closes
 SURE, SURE_FOR_S = 0.9, 0.09
 MAX_NO_SPEECH, MIN_LOG_PROBABILITY = 0.45, -0.8
 CRY = re.compile(r"[aeiouwh]+|m+|hm+|yeah|hey|[啊哦哇哈呜嗯喔]")
@@ -23,27 +24,28 @@ CRY = re.compile(r"[aeiouwh]+|m+|hm+|yeah|hey|[啊哦哇哈呜嗯喔]")
 @dataclass(frozen=True, slots=True)
 class Speech:
     text: str  # empty where it could not be made out
+    written: str  # as Whisper wrote it
     rivals: tuple[str, ...]
     completeness: float
     states: States
     contour: Contour
 
 
-def recognise(whisper: Whisper, sounds: Sequence[Sound], earlier_words: str) -> Speech | None:
+def recognise(whisper: Whisper, job: Transcribe, head: EndingHead | None) -> Speech | None:
     """None for a noise."""
-    spoken = [sound for sound in sounds if sound.speech]
+    spoken = [sound for sound in job.sounds if sound.speech]
     if sum(sound.end_s - sound.at_s for sound in spoken) < MIN_SPEECH_S:
         return None
-    samples = np.concatenate([sound.samples for sound in sounds])
+    samples = np.concatenate([sound.samples for sound in job.sounds])
     states = whisper.encode(samples)
-    transcript = whisper.transcribe(states, earlier_words)
+    transcript = whisper.transcribe(states, job.earlier_words, job.guess)
     if not _is_speech(transcript, spoken):
         return None
     text = simplified(transcript.text) if whisper.language == "zh" else transcript.text
     contour = contour_of(samples)
-    return Speech(
-        text if words_of(text) else "", transcript.rivals, completeness(transcript, contour), states, contour
-    )
+    steps = round((spoken[-1].end_s - job.sounds[0].at_s + HEARD_PAUSE_S) * HEARING_RATE_HZ / STATE_SAMPLES)
+    chance = completeness(transcript, contour, head and head.log_odds(states, steps))
+    return Speech(text if words_of(text) else "", transcript.text, transcript.rivals, chance, states, contour)
 
 
 def _is_speech(transcript: Transcript, spoken: Sequence[Sound]) -> bool:

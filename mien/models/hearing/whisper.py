@@ -79,7 +79,9 @@ class Whisper:
         """`guess` is what was heard in the first part of the same sound."""
         silence = self.silence[len(states) :]
         max_tokens = round(MAX_TOKENS_PER_S * len(states) * STATE_SAMPLES / HEARING_RATE_HZ)
-        prompt, bare = ([*self._prompt(words), self._special("notimestamps")] for words in (earlier_words, ""))
+        prompt, bare = (
+            [*self._prompt(words), self._special("notimestamps")] for words in (earlier_words, "")
+        )
         guessed = self._tokens(self._space + guess)[:-UNSURE_TOKENS]
         search = Search(states, silence[:SILENT_STATES], prompt, max_tokens, guessed)
         found = self._network.search(search)

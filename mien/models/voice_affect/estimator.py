@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from mien.models.hearing.pitch import Contour
 from mien.models.hearing.network import States
+from mien.models.hearing.pitch import Contour
 from mien.models.voice_affect.features import Vector, acoustics, speech_steps, state_summary
 from mien.signals import Sound, VoiceReading
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from mien.models.hearing.pitch import FFT_SAMPLES, Contour
 from mien.models.hearing.network import States
+from mien.models.hearing.pitch import FFT_SAMPLES, Contour
 from mien.models.hearing.whisper import STATE_SAMPLES
 from mien.signals import HEARING_RATE_HZ, Sound
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from mien.config.settings import Settings
 from mien.dialogue.turn_taking.taker import STOP
 from mien.language.words import language_code
+from mien.models.hearing.completeness import EndingHead
 from mien.models.hearing.front_end import FrontEnd
 from mien.models.hearing.mending import Mender
 from mien.models.hearing.processor import has_nvidia_gpu
@@ -46,6 +47,7 @@ class Ears:
         vocabulary = Vocabulary(self._settings.vocabulary, own_texts, self._whisper.count_tokens)
         self._mender = Mender(self._whisper, vocabulary, self._settings.names)
         self._voice = VoiceEstimator(whisper_name(settings))
+        self._ending_head = EndingHead.load(whisper_name(settings))
         spotter = StopSpotter(settings.language) if settings.arm.device != "none" else None
         self._front_end = FrontEnd(self._settings.echo, spotter)
         self._read_text = read_text
@@ -60,7 +62,7 @@ class Ears:
         ]
 
     def transcribe(self, job: Transcribe, whose: Callable[[], str | None] = lambda: None) -> Transcription:
-        speech = recognise(self._whisper, job.sounds, job.earlier_words)
+        speech = recognise(self._whisper, job, self._ending_head)
         own_words = job.own_words if any(sound.echo for sound in job.sounds) else ""
         not_echo, echoed_share = without_echo(speech.text if speech else "", own_words)
         stop = self._stop_in(not_echo, job)
@@ -70,12 +72,14 @@ class Ears:
         if len(words_of(speech.text)) == 1 and (job.spotted or not job.only_stop):
             stop = stop or next(filter(None, (self._stop_in(rival, job) for rival in speech.rivals)), None)
         if job.only_stop or echoed_share >= ECHO_SHARE:
-            return replace(self._wordless(job), stop=stop)
+            return replace(self._wordless(job), stop=stop, written=speech.written)
         text = speech.text if stop else self._mended(speech, job)
         turn_text = continued(job.earlier_words, text)
         reading = self._read_text(turn_text) if turn_text else None
         voice = self._voice.read(job.sounds, speech.states, speech.contour, whose())
-        return Transcription(job, text, turn_text, reading, speech.completeness, voice, stop)
+        return Transcription(
+            job, text, turn_text, reading, speech.completeness, voice, stop, written=speech.written
+        )
 
     def start_over(self) -> None:
         """For another recording, of another speaker."""
