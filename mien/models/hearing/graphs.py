@@ -58,14 +58,19 @@ class _Stack:
         return self.graph.node("LayerNormalization", state, *map(self.graph.constant, (gain, bias)))
 
     def dense(self, source: str, name: str) -> str:
-        """Each row is scaled by its own peak, since one scale for all would round the quiet rows away."""
+        """Each row is scaled by its own peak, since one scale for all would round the quiet rows away.
+
+        The weights are made unsigned: with signed ones, the sums overflow on a processor with only AVX2.
+        """
         graph, variables = self.graph, self.variables
+        levels = variables[f"{name}/weight"]
         peaks = graph.node("ReduceMax", graph.node("Abs", source), self.numbers(-1))
         product = graph.node(
             "DynamicQuantizeMatMul",
             graph.node("Div", source, peaks),
-            graph.constant(np.ascontiguousarray(variables[f"{name}/weight"].T)),
+            graph.constant(np.ascontiguousarray(levels.T).view(np.uint8) + np.uint8(128)),
             graph.constant(1 / variables[f"{name}/weight_scale"]),
+            graph.constant(np.full(len(levels), 128, np.uint8)),
             domain=CONTRIB,
         )
         product = graph.node("Mul", product, peaks)
