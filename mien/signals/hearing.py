@@ -153,4 +153,4 @@ class Transcription:
     voice: VoiceReading | None = None
     stop: Heard | None = None  # a stop, even among other words
     match: VoiceMatch | None = None  # of the whole turn so far
-    written: str = ""  # as Whisper wrote it, to be the guess when the phrase has grown
+    written: str = ""  # before any mending, to be the guess when the phrase has grown

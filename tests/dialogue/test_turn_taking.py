@@ -12,12 +12,15 @@ from mien.dialogue.turn_taking import Draft, DropDraft, PauseVoice, ResumeVoice,
 from mien.dialogue.turn_taking.wording import calls_by_name
 from mien.signals import (
     Act,
+    Arguments,
     ArmPause,
     FaceReading,
     Feedback,
     Heard,
+    Intent,
     Meaning,
     PushToTalk,
+    Request,
     Sound,
     SpeechClip,
     SpokenWord,
@@ -27,6 +30,7 @@ from mien.signals import (
     VoiceCut,
     VoiceReading,
     Voicing,
+    When,
 )
 
 FRAME_S = 0.032
@@ -38,6 +42,7 @@ class Scene:
     def __init__(self, lag_s=0.0, **hearing):
         self.taker = TurnTaker(Settings(hearing=hearing), "Mien")
         self.lag_s = lag_s
+        self.judged = None  # a reading and a completeness, in place of the usual ones
         self.frames = 0
         self.actions = []
         self._words = {}
@@ -93,7 +98,10 @@ class Scene:
         whole = f"{job.earlier_words} {text}".strip()
         voice = VoiceReading(end_s, -0.5, 0.8, 0.5, 0.5, end_s - start_s)
         completeness = 0.95 if text.endswith((".", "?")) else 0.03
-        return Transcription(job, text, whole, NEUTRAL if whole else None, completeness, voice, stop)
+        reading, completeness = self.judged or (NEUTRAL, completeness)
+        return Transcription(
+            job, text, whole, reading if whole else None, completeness, voice, stop, None, text
+        )
 
 
 def test_a_complete_sentence_is_drafted_at_once_and_ends_after_the_shortest_pause():
@@ -106,6 +114,27 @@ def test_a_complete_sentence_is_drafted_at_once_and_ends_after_the_shortest_paus
     assert scene.time_of(Heard) - end_s == pytest.approx(0.3, abs=FRAME_S)
     assert replace(scene.seen(Draft)[0].heard, at_s=0) == replace(scene.seen(Heard)[0], at_s=0)
     assert scene.taker.idle
+
+
+def test_a_phrase_is_followed_while_it_is_spoken_so_that_its_end_comes_with_a_guess():
+    scene = Scene()
+    scene.says("Please put the small tubes back into the freezer.")
+    scene.waits(1)
+
+    assert scene.seen(Transcribe)[-1].guess.startswith("Please put the small tubes")
+    assert scene.turns == ["Please put the small tubes back into the freezer."]
+
+
+def test_a_whole_request_ends_a_doubtful_turn_sooner_and_one_that_lacks_its_time_later():
+    def wait_s(*times, intent=Intent.ALERT_SET):
+        requests = (Request(intent, "set", 0.9, "", Arguments(times=times)),) if intent else ()
+        scene = Scene()
+        scene.judged = replace(NEUTRAL, requests=requests), 0.6
+        scene.says("some words")
+        scene.waits(2)
+        return scene.time_of(Heard)
+
+    assert wait_s(When(length_s=60)) + 0.2 < wait_s(intent=None) < wait_s() - 0.2
 
 
 def test_an_unfinished_sentence_waits_for_its_end_and_its_draft_is_dropped():

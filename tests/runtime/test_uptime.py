@@ -74,7 +74,7 @@ def test_heat_swaps_in_the_smaller_models_and_ease_brings_back_the_first_ones(st
         store.get(spec)
     settings = load_settings(None, {"hearing.device": "none", "voice.device": "none", "avatar.mirror": True})
     clock, seen, whispers = VirtualClock(), [], []
-    monkeypatch.setattr("mien.runtime.parts.hearing.ears.Whisper", noting(whispers))
+    monkeypatch.setattr("mien.models.hearing.specs.Whisper", noting(whispers))
 
     def run_until(end_s, temperature_c):
         monkeypatch.setattr("mien.runtime.parts.upkeep.shedding.hottest_c", lambda: temperature_c)

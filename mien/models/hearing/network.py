@@ -7,8 +7,9 @@ from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+from tokenizers import Tokenizer
 
-from mien.signals import Samples
+from mien.signals import MienError, Samples
 
 States = NDArray[np.float32]  # one row for each 20 ms
 Tokens = Sequence[int]
@@ -43,6 +44,14 @@ class Network(Protocol):
 
     def log_probabilities(self, states: States, prompt: Tokens, wordings: Sequence[Tokens]) -> list[float]:
         """Of each wording as a whole, if it need not end there."""
+
+
+def special_token(tokenizer: Tokenizer, *names: str) -> int:
+    """By the first of its names that this Whisper knows."""
+    tokens = (tokenizer.token_to_id(f"<|{name}|>") for name in names)
+    if (token := next((token for token in tokens if token is not None), None)) is None:
+        raise MienError(f"tokenizer.json is not a Whisper's, since it has no <|{names[0]}|>")
+    return int(token)
 
 
 def thread_count() -> int:

@@ -13,7 +13,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from mien.models.hearing.network import BEAMS, Search, States, Tokens, Wordings, thread_count
+from mien.models.hearing.network import BEAMS, Search, States, Tokens, Wordings, special_token, thread_count
 from mien.models.onnx_session import TokenTable, loading_from, open_session
 from mien.signals import Samples
 
@@ -41,11 +41,10 @@ class _Beam:
 
 class OnnxNetwork:
     def __init__(self, folder: Path, tokenizer: Tokenizer) -> None:
-        self._start, self._end, self._no_speech, self._untimed = (
-            tokenizer.token_to_id(f"<|{name}|>")
-            for name in ("startoftranscript", "endoftext", "nocaptions", "notimestamps")
-        )
-        self._no_speech = self._no_speech or tokenizer.token_to_id("<|nospeech|>")
+        self._start = special_token(tokenizer, "startoftranscript")
+        self._end = special_token(tokenizer, "endoftext")
+        self._untimed = special_token(tokenizer, "notimestamps")
+        self._no_speech = special_token(tokenizer, "nospeech", "nocaptions")
         with loading_from(folder), np.load(folder / "barred.npz") as barred:
             self._barred, self._barred_first = barred["ever"], barred["first"]
             self._bands = np.load(folder / "bands.npy")

@@ -24,7 +24,6 @@ CRY = re.compile(r"[aeiouwh]+|m+|hm+|yeah|hey|[啊哦哇哈呜嗯喔]")
 @dataclass(frozen=True, slots=True)
 class Speech:
     text: str  # empty where it could not be made out
-    written: str  # as Whisper wrote it
     rivals: tuple[str, ...]
     completeness: float
     states: States
@@ -44,8 +43,8 @@ def recognise(whisper: Whisper, job: Transcribe, head: EndingHead | None) -> Spe
     text = simplified(transcript.text) if whisper.language == "zh" else transcript.text
     contour = contour_of(samples)
     steps = round((spoken[-1].end_s - job.sounds[0].at_s + HEARD_PAUSE_S) * HEARING_RATE_HZ / STATE_SAMPLES)
-    chance = completeness(transcript, contour, head and head.log_odds(states, steps))
-    return Speech(text if words_of(text) else "", transcript.text, transcript.rivals, chance, states, contour)
+    chance = completeness(transcript, contour, head.log_odds(states, steps) if head else None)
+    return Speech(text if words_of(text) else "", transcript.rivals, chance, states, contour)
 
 
 def _is_speech(transcript: Transcript, spoken: Sequence[Sound]) -> bool:

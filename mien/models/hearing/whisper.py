@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from mien.models.hearing.network import SILENCE_FILE, Network, Search, States
+from mien.models.hearing.network import SILENCE_FILE, Network, Search, States, special_token
 from mien.models.hearing.onnx_network import OnnxNetwork
 from mien.models.hearing.processor import choose_processor
 from mien.signals import HEARING_RATE_HZ, MienError, Samples
@@ -49,7 +49,7 @@ class Whisper:
         self._tokenizer = _tokenizer_in(folder)
         self._end = self._special("endoftext")
         multilingual = self._end != ENGLISH_ONLY_END
-        if self._special(language) is None or not (multilingual or language == "en"):
+        if self._tokenizer.token_to_id(f"<|{language}|>") is None or not (multilingual or language == "en"):
             raise MienError(
                 f"language: the Whisper model in {folder} does not know {language!r}; try en or zh"
             )
@@ -114,8 +114,7 @@ class Whisper:
         return CTranslateNetwork(folder, self.processor)
 
     def _special(self, name: str) -> int:
-        token: int = self._tokenizer.token_to_id(f"<|{name}|>")
-        return token
+        return special_token(self._tokenizer, name)
 
     def _tokens(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text, add_special_tokens=False).ids)

@@ -5,16 +5,15 @@ from mien.config.loading import load_settings
 from mien.config.settings import Settings
 from mien.models.hearing.mending import Mender
 from mien.models.hearing.recogniser import Speech
-from mien.models.hearing.specs import whisper_folder
+from mien.models.hearing.specs import open_whisper
 from mien.models.hearing.vocabulary import Vocabulary
-from mien.models.hearing.whisper import Whisper
 from mien.signals import MienError, Transcribe
 from tests.doubles.room import synthetic_speech
 
 
 @pytest.fixture(scope="module")
 def whisper(store):
-    return Whisper(whisper_folder(Settings(profile="small"), store))
+    return open_whisper(Settings(profile="small"), store)
 
 
 def mended(whisper, said, written, terms=(), texts=(), **job):

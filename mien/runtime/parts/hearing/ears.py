@@ -72,13 +72,13 @@ class Ears:
         if len(words_of(speech.text)) == 1 and (job.spotted or not job.only_stop):
             stop = stop or next(filter(None, (self._stop_in(rival, job) for rival in speech.rivals)), None)
         if job.only_stop or echoed_share >= ECHO_SHARE:
-            return replace(self._wordless(job), stop=stop, written=speech.written)
+            return replace(self._wordless(job), stop=stop, written=speech.text)
         text = speech.text if stop else self._mended(speech, job)
         turn_text = continued(job.earlier_words, text)
         reading = self._read_text(turn_text) if turn_text else None
         voice = self._voice.read(job.sounds, speech.states, speech.contour, whose())
         return Transcription(
-            job, text, turn_text, reading, speech.completeness, voice, stop, written=speech.written
+            job, text, turn_text, reading, speech.completeness, voice, stop, written=speech.text
         )
 
     def start_over(self) -> None:
