@@ -47,6 +47,7 @@ class Circumstances:
     working_since_s: float = 0.0
     last_work_s: float = -math.inf
     break_suggested_s: float = -math.inf
+    arm_at_work: bool = False  # which is a critical task, beside any that was declared
 
     def after(self, happening: Act | EventKind, now_s: float) -> "Circumstances":
         if happening is EventKind.STARTLE:  # a noise is no sign that anyone is working
@@ -59,6 +60,8 @@ class Circumstances:
         return replace(self, runs=tuple(runs), working_since_s=since_s, last_work_s=now_s)
 
     def count(self, condition: Condition, now_s: float) -> int:
+        if condition is Condition.CRITICAL_TASK and self.arm_at_work:
+            return 1
         for counted, length, latest_s in self.runs:
             if counted is condition and now_s - latest_s < COUNTS_LAPSE_S[condition]:
                 return length

@@ -11,9 +11,19 @@ from mien.dialogue.reading.alerts import LONGEST_REQUEST, with_times
 from mien.dialogue.reading.arguments import arguments_of
 from mien.dialogue.reading.lists import MAX_ITEMS
 from mien.language.lines import Line, listed
-from mien.signals import ALERT_CHANGES, AlertWords, Arguments, Intent, Request, ToolCall, ToolSpec, When
+from mien.signals import (
+    ALERT_CHANGES,
+    AlertWords,
+    Arguments,
+    ArmOperation,
+    Intent,
+    Request,
+    ToolCall,
+    ToolSpec,
+    When,
+)
 
-MEMORY_SEARCH, FORGET = "memory_search", "forget"  # the mind serves these itself
+MEMORY_SEARCH, FORGET, ARM = "memory_search", "forget", "arm"  # the mind serves these itself
 LONGEST_TEXT = 2000  # characters of one argument
 
 _ISO_MOMENT = re.compile(r"(\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d)?)(?:\.\d+)?(Z|[+-]\d\d:?\d\d)?")
@@ -93,6 +103,12 @@ TOOLS = {
         {"operation": ("wave", "nod", "shake", "shrug")},
         Line("gesture", "做个手势"),
     ),
+    ARM: BuiltInTool(
+        "Use the arm: point at a taught place, perform a taught motion, hold a thing, give it back, park, "
+        "wake, let the person teach it by hand, finish that lesson, and list or forget what was taught.",
+        {"operation": tuple(one.value for one in ArmOperation), "name?": "of the place or the motion"},
+        Line("use the arm", "使用机械臂"),
+    ),
     "look": BuiltInTool(
         "Answer from the camera.", {"question": ""}, Line("use the camera", "用摄像头看一下")
     ),
@@ -108,7 +124,11 @@ _INTENTS = {intent.value.replace(".", "_"): intent for intent in Intent}
 def specs_of(intents: set[Intent]) -> tuple[ToolSpec, ...]:
     """Those of the skills at hand, and memory's."""
     names = (name for name in TOOLS if name in (MEMORY_SEARCH, FORGET) or _INTENTS[name] in intents)
-    return tuple(ToolSpec(name, TOOLS[name].description, TOOLS[name].schema) for name in names)
+    return tuple(map(spec_of, names))
+
+
+def spec_of(name: str) -> ToolSpec:
+    return ToolSpec(name, TOOLS[name].description, TOOLS[name].schema)
 
 
 def intent_of(name: str) -> Intent:

@@ -16,10 +16,14 @@ from mien.recording.json_lines import state_fields, turn_fields
 from mien.signals import (
     MAX_LINE_CHARACTERS,
     Announce,
+    ArmOperation,
+    ArmOutcome,
+    ArmRequest,
     Bus,
     Event,
     EventKind,
     Gesture,
+    Receipt,
     ReplyComplete,
     SpeechEnded,
     State,
@@ -50,14 +54,22 @@ class BodyTools:
         self._turns: deque[Turn] = deque(maxlen=KEPT_TURNS)
         self._announcing: asyncio.Future[str] | None = None
         self._speeches: dict[int, asyncio.Future[str]] = {}
+        self._asking_arm: asyncio.Future[Receipt] | None = None
+        self._arm_requests: dict[int, asyncio.Future[Receipt]] = {}
 
     def note_turn(self, turn: Turn) -> None:
         self._turns.append(turn)
 
     def note_announcement(self, step: Step) -> None:
+        turns = [effect.turn for effect in step.effects if isinstance(effect, ReplyComplete)]
         if isinstance(step.input, Announce) and self._announcing:
-            turns = [effect.turn for effect in step.effects if isinstance(effect, ReplyComplete)]
             self._speeches[turns[-1]] = self._announcing
+        if isinstance(step.input, ArmRequest) and self._asking_arm:
+            self._arm_requests[turns[-1]] = self._asking_arm
+
+    def end_arm_request(self, end: ArmOutcome) -> None:
+        if (request := self._arm_requests.pop(end.turn, None)) and not request.cancelled():
+            request.set_result(end.receipt)
 
     def end_speech(self, end: SpeechEnded) -> None:
         if (speech := self._speeches.pop(end.turn, None)) and not speech.cancelled():
@@ -83,8 +95,21 @@ class BodyTools:
             raise ToolError(f"the breaker is tripped ({state.reason}); a person must reset it")
         if state.critical_task:
             raise ToolError("no gesture plays during a critical task")
+        if not state.shows_gestures:
+            raise ToolError("no gesture plays while the arm is parked, holds still or grips something")
         self._bus.post(Gesture(self._bus.now_s(), name))
         return {"gesture": name}
+
+    async def arm(self, operation: ArmOperation, name: Annotated[str, Field(max_length=200)] = "") -> Fields:
+        """Point at a taught place, perform a taught motion, hold a thing, give it back, park, wake, let a
+        person teach by hand, finish that lesson, and list or forget what was taught. Mien announces any
+        motion aloud, and this waits for its end. The outcome is done, refused, failed, or asked: then
+        Mien waits for the person."""
+        self._asking_arm = request = asyncio.get_running_loop().create_future()
+        self._bus.post(ArmRequest(self._bus.now_s(), operation, "".join(filter(str.isprintable, name))))
+        self._asking_arm = None
+        receipt = await request
+        return {"outcome": receipt.outcome.value, "result": receipt.understood}
 
     async def report_event(self, event: EventKind) -> Fields:
         """Tell Mien how a task went, or what kind of work is under way. Returns the new state."""
@@ -103,6 +128,6 @@ class BodyTools:
 
 def body_server(tools: BodyTools) -> MCPServer:
     server = MCPServer("mien", instructions=INSTRUCTIONS, version=version("mien"), log_level="WARNING")
-    for tool in (tools.speak, tools.gesture, tools.report_event, tools.read_state, tools.stop):
+    for tool in (tools.speak, tools.gesture, tools.arm, tools.report_event, tools.read_state, tools.stop):
         server.add_tool(tool)
     return server

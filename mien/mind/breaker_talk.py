@@ -1,6 +1,8 @@
 """What Mien says about its breaker, and how it takes the answer."""
 
 from mien.dialogue.templates.book import Cue
+from mien.language.lines import joined
+from mien.mind.arm.progress import take_untold
 from mien.mind.exchange import Exchange, Move, Speak
 from mien.mind.situation import Situation
 from mien.safety.breaker import Phase
@@ -20,6 +22,7 @@ def tell_of_breaker(exchange: Exchange, situation: Situation) -> Move | None:
     cause, reset = situation.untold_cause, situation.untold_reset
     situation.untold_cause, situation.untold_reset = None, False
     if cause:
+        exchange.preface = joined(exchange.preface, take_untold(exchange, situation))
         way_out, _ = WAY_OUT[situation.breaker.phase]
         exchange.asks_to_restart = way_out is Cue.ASK_RESTART
         return Speak(situation.templates(exchange).say(Cue.NOTICED, cause, way_out))

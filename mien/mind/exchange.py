@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from mien.dialogue.tendency import Tendency
+from mien.mind.arm.work import Question
 from mien.mind.conversation import Pending
 from mien.signals import (
     NO_BRIEFING,
@@ -49,6 +50,7 @@ class Exchange:
     unsure_of_voice: bool = False  # it may not be the speaker's
     found: Recollection = NOTHING_FOUND  # in storage, about what was heard
     pending: Pending | None = None  # the question of Mien's that it may answer
+    arm_question: Question | None = None  # likewise
     really_heard: Heard | None = None  # where `heard` is an earlier turn, which waited for this answer
     unplaced: tuple[Statement, ...] = ()  # told earlier, and it is still not known by whom
     messages: tuple[Memory, ...] = ()  # passed on in this reply

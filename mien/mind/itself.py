@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from mien.config.soul.source import persona_name
 from mien.language.lines import Line, joined, listed
+from mien.mind.arm.lines import what_was_taught
 from mien.mind.exchange import Exchange, Move, Speak
 from mien.mind.situation import Situation
 from mien.signals import Delivery, Intent, Receipt, Request, Status
@@ -42,6 +43,7 @@ BENCH = (
 )
 DOCUMENTS = Line("read your protocols and documents", "朗读实验方案和文档")
 GESTURES = Line("make gestures", "做手势")
+ARM_WORK = Line("hold things, and learn places and motions by hand", "拿东西，手把手地学位置和动作")
 ADDED = Line("run the skills that you gave me", "运行你添加的技能")
 
 
@@ -108,11 +110,13 @@ def _tell_abilities(request: Request, exchange: Exchange, situation: Situation) 
         optional = {
             DOCUMENTS: settings.skills.documents,
             GESTURES: situation.opening.has_arm and not situation.breaker.tripped,
+            ARM_WORK: situation.opening.has_arm and not situation.breaker.tripped,
             ADDED: settings.skills.folder or settings.mcp.servers,
         }
         lines = [*BENCH, *(line for line, at_hand in optional.items() if at_hand)]
     things = listed((line(exchange.chinese) for line in (*lines, TALK)), exchange.chinese)
-    return I_CAN(exchange.chinese, things=things), Status.DONE
+    taught = what_was_taught(situation.arm.status, exchange.chinese)
+    return joined(I_CAN(exchange.chinese, things=things), taught), Status.DONE
 
 
 _SERVERS: dict[Intent, Callable[[Request, Exchange, Situation], tuple[str, Status] | None]] = {

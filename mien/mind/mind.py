@@ -6,6 +6,8 @@ from dataclasses import replace
 from mien.config.settings import Settings
 from mien.config.soul.source import check_soul
 from mien.engine.relationship.stages import stage_of
+from mien.mind.arm import progress
+from mien.mind.arm.requests import serve
 from mien.mind.breaker_talk import tell_of_breaker
 from mien.mind.exchange import Speak
 from mien.mind.guarding import screened_announcement
@@ -18,6 +20,7 @@ from mien.signals import (
     ArmPause,
     ArmProgress,
     ArmReport,
+    ArmRequest,
     ArmStatus,
     ChatLull,
     ChatMessage,
@@ -106,6 +109,7 @@ class Mind:
             joints_deg=self._joints_deg,
             critical_task=situation.critical_task,
             arm_paused=self._arm_paused,
+            shows_gestures=situation.arm.shows_gestures,
         )
 
     def prompt_prefix(self) -> tuple[ChatMessage, ...]:
@@ -120,12 +124,13 @@ class Mind:
         if self._chat.takes(signal) or isinstance(signal, CrowdReading):
             self._take_from_chat(signal)
         else:
-            if isinstance(signal, Heard | Announce):
+            if isinstance(signal, Heard | Announce | ArmRequest):
                 self._hush_chat()
             self._take(signal)
         self._watch_norm()
         self._tell_of_breaker()
         if isinstance(signal, Tick):
+            self._tell_of_arm()
             if drift := situation.engine.explain_drift():
                 situation.emit(drift)
             situation.emit(self.state())
@@ -146,7 +151,7 @@ class Mind:
             situation.opening.has_language_model,
             situation.opening.has_arm,
             paused=situation.breaker.tripped or situation.critical_task,
-            still=situation.restraint.still,
+            still=situation.keeps_still,
         )
         for effect in self._chat.take(signal, outlook):
             situation.emit(effect)
@@ -166,8 +171,8 @@ class Mind:
                 self._joints_deg = joints_deg
             case ArmPause(_, paused):
                 self._arm_paused = paused
-            case ArmProgress() | ArmStatus():
-                pass
+            case ArmProgress() | ArmStatus() | ArmRequest():
+                self._take_for_arm(signal)
             case Heard():
                 self._hear(signal)
             case Event(_, kind):
@@ -187,6 +192,17 @@ class Mind:
             case _:
                 self._carry_reply_on(signal)
 
+    def _take_for_arm(self, signal: ArmProgress | ArmStatus | ArmRequest) -> None:
+        situation = self._situation
+        match signal:
+            case ArmStatus():
+                situation.arm = replace(situation.arm, status=signal)
+            case ArmProgress():
+                progress.take_progress(signal, situation)
+            case ArmRequest(_, operation, name):
+                exchange = self._replies.open(None)
+                self._replies.make(Speak(serve(operation, name, exchange, situation, sure=True)), exchange)
+
     def _carry_reply_on(
         self, signal: Announce | ModelClause | ModelEnded | SpeechEnded | StorageAnswer | SkillAnswer
     ) -> None:
@@ -204,6 +220,7 @@ class Mind:
                 replies.take_model_end(signal)
             case SpeechEnded():
                 replies.take_speech_end(signal)
+                progress.take_speech_end(signal, self._situation)
             case _:
                 replies.take_answer(signal)
 
@@ -246,6 +263,13 @@ class Mind:
         breaker = situation.breaker.watch(situation.now_s, situation.engine.norm)
         if breaker is not situation.breaker:
             situation.update_breaker(breaker)
+
+    def _tell_of_arm(self) -> None:
+        """Only at a tick, by when a trip that cut the work short has come too, and is told with it."""
+        if progress.has_news(self._situation):
+            self._hush_chat()
+            exchange = self._replies.open(None)
+            self._replies.make(progress.tell_news(exchange, self._situation), exchange)
 
     def _tell_of_breaker(self) -> None:
         situation = self._situation

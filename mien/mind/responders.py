@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from mien.dialogue.templates.book import Cue
 from mien.language.lines import Line
+from mien.mind.arm.talk import notice_turn, serve_the_arm
 from mien.mind.breaker_talk import answer_about_restart, paused_reminder, tell_of_breaker
 from mien.mind.exchange import Exchange, Generate, Move, Responder, Speak
 from mien.mind.guarding import answer_crisis, answer_emergency, decline
@@ -61,12 +62,14 @@ def converse(exchange: Exchange, situation: Situation) -> Move:
 
 
 RESPONDERS: tuple[Responder, ...] = (
+    notice_turn,
     answer_emergency,
     answer_crisis,
     tell_of_breaker,
     keep_silent,
     answer_about_restart,
     visits.look_up,
+    serve_the_arm,
     colleagues.keep_to_their_own_records,
     voices.ask_who_is_speaking,
     doubt.ask_if_unsure,

@@ -15,6 +15,7 @@ from mien.dialogue.prompt import Prompter
 from mien.dialogue.templates.choice import Templates
 from mien.engine.affect.engine import Engine
 from mien.language.detection import language_of
+from mien.mind.arm.work import ArmWork
 from mien.mind.conversation import Conversation
 from mien.mind.exchange import Exchange
 from mien.safety.breaker import Breaker
@@ -57,6 +58,7 @@ class Situation:
         self._safe_persona = safe_persona(self.language)
         self.engine = Engine(settings.affect, self.own_persona.temperament, opening.seed)
         self.circumstances = Circumstances()
+        self._arm = ArmWork()
         self.history: tuple[ChatMessage, ...] = ()
         self.model_said: tuple[int, ...] = ()  # checksums, so that a small model repeats nothing
         self.suggestion_credit = 1.0  # a suggestion costs 1, and each turn earns the allowed rate
@@ -108,6 +110,24 @@ class Situation:
     def persona(self) -> Persona:
         """The one who speaks."""
         return self._safe_persona if self.breaker.tripped else self.own_persona
+
+    @property
+    def chinese(self) -> bool:
+        return self.language == "zh"
+
+    @property
+    def arm(self) -> ArmWork:
+        return self._arm
+
+    @arm.setter
+    def arm(self, work: ArmWork) -> None:
+        self._arm = work
+        self.circumstances = replace(self.circumstances, arm_at_work=work.is_under_way)
+
+    @property
+    def keeps_still(self) -> bool:
+        """A gesture that is asked for would not be made."""
+        return self.critical_task or self.restraint.still or not self.arm.shows_gestures
 
     @property
     def critical_task(self) -> bool:
@@ -234,6 +254,7 @@ class Situation:
         before, self.breaker = self.breaker, breaker
         for trip in breaker.trips[len(before.trips) :]:
             self.untold_cause, self.untold_reset = trip.cause, False
+            self.arm = self.arm.stopped(self.chinese)
             self.emit(trip)
         if (before.tripped and not breaker.tripped) or reset_by == "operator":
             self.untold_cause, self.untold_reset = None, before.tripped

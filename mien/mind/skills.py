@@ -58,7 +58,7 @@ def call_for(exchange: Exchange, situation: Situation) -> SkillCall:
         exchange.chinese,
         remembered=bool(exchange.found.answers),
         tripped=situation.breaker.tripped,
-        still=situation.critical_task or situation.restraint.still,
+        still=situation.keeps_still,
         meaning=exchange.meaning,
         memory_in_focus=conversation.skill_on_turn < conversation.touched_on_turn,
         has_tools=situation.prompter.has_tools,

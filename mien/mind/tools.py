@@ -9,15 +9,17 @@ from dataclasses import replace
 from functools import partial
 
 from mien.dialogue.evidence import tells_of
-from mien.dialogue.tools import FORGET, MEMORY_SEARCH, TOOLS, BadCall, given_in, intent_of
+from mien.dialogue.tools import ARM, FORGET, MEMORY_SEARCH, TOOLS, BadCall, given_in, intent_of
 from mien.language.lines import Line, joined
 from mien.language.times.saying import say_clock, say_date
+from mien.mind.arm.requests import serve
 from mien.mind.exchange import Consult, Exchange, Generate, Move, Speak
 from mien.mind.rapport.forgetting import ask_to_forget
 from mien.mind.rapport.moves import discretion
 from mien.mind.situation import Situation
 from mien.mind.skills import call_for, take_result
 from mien.signals import (
+    ArmOperation,
     Intent,
     Notice,
     Question,
@@ -134,6 +136,10 @@ def _next_call(exchange: Exchange, situation: Situation) -> Move:
     if call.name == FORGET:  # its reply ends the turn
         exchange.preface = joined(exchange.preface, _rest_not_done(exchange))
         return ask_to_forget(given["topic"], exchange, situation)
+    if call.name == ARM:  # likewise, so that nothing is said between the warning and the motion
+        operation, name = ArmOperation(given["operation"]), given.get("name", "")
+        said = serve(operation, name, exchange, situation, sure=not exchange.saw_a_quote)
+        return Speak(joined(_rest_not_done(exchange), said))
     run = RunTool(exchange.turn, call, call_for(exchange, situation), needs_yes=exchange.saw_a_quote)
     return Consult(run, partial(_take_result, run))
 

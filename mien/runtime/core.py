@@ -12,6 +12,7 @@ from mien.actuators.arm.arm import open_arm
 from mien.config.sections.arm import ArmSettings
 from mien.config.settings import Settings
 from mien.config.soul.source import persona_name, read_soul
+from mien.dialogue.tools import ARM, spec_of
 from mien.language.patterns import compile_ahead
 from mien.mind.mind import Mind
 from mien.models.entailment.answers import open_answer_judge
@@ -139,7 +140,7 @@ class Core:
                 open_lane=self.open_lane,
             )
             if self.thinker:
-                self.thinker.tools = self.skills.tools
+                self.thinker.tools = self.skills.tools + ((spec_of(ARM),) if self.arm else ())
         if soul_file:
             watch = PersonaWatch(settings, soul_file, self.reader, self.open_lane("persona"))
             session.attach(Parts(persona_watch=watch))

@@ -238,6 +238,7 @@ def route(parts: Parts) -> Router:  # noqa: C901
         on(s.Step, agent.note_announcement)
         on(s.SpeechEnded, agent.end_speech)
         on(s.Turn, agent.note_turn)
+        on(s.ArmOutcome, agent.end_arm_request)
     if ros := parts.ros:
         on(s.State, ros.outbound.publish_state)
         on(s.Heard, ros.outbound.publish_transcript)

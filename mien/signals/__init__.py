@@ -5,6 +5,7 @@
 
 # ruff: noqa: F403
 from mien.signals.amounts import *
+from mien.signals.arm_requests import *
 from mien.signals.base import *
 from mien.signals.display import *
 from mien.signals.hearing import *

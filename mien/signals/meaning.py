@@ -96,6 +96,7 @@ class Intent(str, Enum):
     SKILL = "skill"  # one that the user added
     # The mind serves the rest itself.
     REPEAT = "repeat"
+    ARM = "arm"  # the operation is an `ArmOperation`
     VOICE = "voice"
     ABOUT = "about"
     HELP = "help"
@@ -130,6 +131,7 @@ class Arguments:
     alert: AlertWords = field(default_factory=AlertWords)
     verbatim: str = ""  # a fragment's whole text, for a question that takes dictation
     problem: Problem = NO_PROBLEM  # of a calculation or a conversion
+    title: str = ""  # a fragment as a name: the "handover" of "call it the handover"
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,6 +182,7 @@ class Sign(str, Enum):
     DENIES = "denies"  # "that's wrong"
     NEWCOMER = "newcomer"  # it sounds like someone new, and no name was caught
     LEAVES = "leaves"  # a goodbye, whatever else is said with it
+    FINISHED = "finished"  # "that's it", which ends a lesson for the arm
     ASKS_FOR_MESSAGES = "asks_for_messages"
     SHARE = "share"  # what was just told
     KEEP_PRIVATE = "keep_private"
@@ -221,6 +224,7 @@ class Status(str, Enum):
     ASKED = "asked"
     REFUSED = "refused"
     FAILED = "failed"
+    BEGUN = "begun"  # work for the arm, whose end has a receipt of its own in a later turn
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from mien.signals.arm_requests import ArmOutcome, ArmRequest
 from mien.signals.base import Affect
 from mien.signals.hearing import Heard, VoiceReading
 from mien.signals.meaning import Feedback, Receipt
@@ -125,6 +126,7 @@ class State:
     joints_deg: dict[str, float]
     critical_task: bool = False
     arm_paused: bool = False  # until a word that may be "stop" has been made out
+    shows_gestures: bool = True  # the arm is not parked, at work or gripping
 
 
 @dataclass(frozen=True, slots=True)
@@ -246,6 +248,7 @@ Input = (
     | Reset
     | ArmReport
     | ArmPause
+    | ArmRequest
     | ArmProgress
     | ArmStatus
     | PersonaEdited
@@ -271,6 +274,7 @@ Effect = (
     | ViewerTurn
     | VetReply
     | Gesture
+    | ArmOutcome
     | ArmCommand
     | Trip
     | Reset

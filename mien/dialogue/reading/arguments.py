@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from mien.dialogue.reading.alerts import read_alert
+from mien.dialogue.reading.arm import read_arm
 from mien.dialogue.reading.clock import read_clock
 from mien.dialogue.reading.lists import read_list
 from mien.dialogue.reading.notes import read_note
@@ -33,6 +34,7 @@ READERS: dict[Intent, Callable[[str, Intent, str], Arguments]] = {
     Intent.NOTE_DELETE: read_note,
     Intent.PROTOCOL: read_protocol,
     Intent.DOCUMENT_SEARCH: read_search,
+    Intent.ARM: read_arm,
     Intent.FORGET: read_topic,
     Intent.VOICE: _read_level,
 }

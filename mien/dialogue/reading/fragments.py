@@ -3,6 +3,7 @@
 import re
 
 from mien.dialogue.reading.alerts import with_times
+from mien.dialogue.reading.arm import name_in
 from mien.dialogue.reading.carriers import POLITE, TAILS, trimmed, without_remark
 from mien.dialogue.reading.lists import items_in
 from mien.dialogue.reading.sums import read_problem
@@ -43,5 +44,6 @@ def read_fragment(text: str) -> Arguments:
         replaces=trimmed(wrong, ()),
         verbatim=verbatim,
         problem=problem,
+        title=name_in(said),
     )
     return with_times(values, said)

@@ -17,10 +17,22 @@ from mien.language.words import plain_words
 from mien.safety.crisis.detection import is_crisis
 from mien.safety.emergency.detection import with_emergency
 from mien.safety.stops.commands import with_command
-from mien.signals import Act, Claim, Intent, Judge, Link, Meaning, Odds, TextReading
+from mien.signals import (
+    Act,
+    ArmOperation,
+    Claim,
+    Intent,
+    Judge,
+    Link,
+    Meaning,
+    Odds,
+    Request,
+    Sign,
+    TextReading,
+)
 
 _SAID_FOR_SAFETY = (Act.STOP, Act.HUSH, Act.CONSENT, Act.RESTART)
-_ANY_THING = (Intent.VOICE, Intent.REPEAT)
+_ANY_THING = (Intent.VOICE, Intent.REPEAT, Intent.ARM)
 
 
 class TextModel(IntentModel, Protocol):
@@ -54,7 +66,13 @@ class Reader:
     def read(self, text: str) -> Meaning:
         reading = with_command(self.model.renamed(text), self.model.read(text))
         meaning = self._with_requests(text, _at_first_sight(text, reading))
-        return with_what_is_personal(text, meaning, self.model.talk)
+        requests = tuple(one for one in meaning.requests if not _says_finished(one))
+        finished = requests != meaning.requests or _says_finished(meaning.doubt)
+        doubt = None if _says_finished(meaning.doubt) else meaning.doubt
+        meaning = with_what_is_personal(
+            text, replace(meaning, requests=requests, doubt=doubt), self.model.talk
+        )
+        return replace(meaning, signs=(*meaning.signs, Sign.FINISHED)) if finished else meaning
 
     def _with_requests(self, text: str, meaning: Meaning) -> Meaning:
         if meaning.act in _SAID_FOR_SAFETY or meaning.emergency or meaning.crisis or not plain_words(text):
@@ -78,6 +96,11 @@ class Reader:
             needs_knowledge=not self.model.is_small_talk(text),
         )
         return without_bluntness(text, meaning, self.is_added_order)
+
+
+def _says_finished(request: Request | None) -> bool:
+    """ "That's it" is ordinary talk, except during a lesson."""
+    return request is not None and (request.intent, request.operation) == (Intent.ARM, ArmOperation.FINISH)
 
 
 def by_rules(text: str, reading: TextReading, judge: Judge | None = None) -> Meaning:

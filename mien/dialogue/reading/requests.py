@@ -32,7 +32,7 @@ _FOLLOW_UP = "follow_up"
 _INTENTS = {intent.value: intent for intent in Intent}
 _SUMS = {Intent.CALCULATE, Intent.CONVERT}
 # "Next" or "what is that" asks for something only when it is all that was said.
-_ONLY_ALONE = {Intent.PROTOCOL, Intent.LOOK, Intent.REPEAT, Intent.UNDO, Intent.NAME_GIVE}
+_ONLY_ALONE = {Intent.PROTOCOL, Intent.LOOK, Intent.REPEAT, Intent.UNDO, Intent.NAME_GIVE, Intent.ARM}
 # Only these end a note or a reminder in mid-sentence, unlike the end of "remind me to eat and look at this".
 _ENDS_DICTATION = {intent for intent in Intent if intent.value.startswith(("alert", "list", "note", "clock"))}
 # A word or two after "and" can only hang on what went before, whatever they are.
@@ -40,7 +40,13 @@ _TAGS_ON = re.compile(
     r"\W*(?:(?:oh,? )?(?:and|also|plus)(?:(?: \S+){1,2} and)?(?: \S+){1,3}|还有\w{1,6})\W*", re.IGNORECASE
 )
 _POINTS_BACK = word_set("it that them those 它 那")
-_CHANGES_SOMETHING = {Intent.ALERT_SET, Intent.ALERT_CANCEL, Intent.ALERT_CHANGE, Intent.LIST_CHANGE}
+_CHANGES_SOMETHING = {
+    Intent.ALERT_SET,
+    Intent.ALERT_CANCEL,
+    Intent.ALERT_CHANGE,
+    Intent.LIST_CHANGE,
+    Intent.ARM,
+}
 _TAKES_BACK = word_set("no not never wait actually leave said says 不 别 算 说")
 
 

@@ -1,0 +1,133 @@
+"""What a person's turn wants of the arm: it may answer a question, end a lesson, or make a request."""
+
+from dataclasses import replace
+
+from mien.language.lines import joined
+from mien.mind.arm import lines
+from mien.mind.arm.names import same_names, similar_names
+from mien.mind.arm.progress import give_up, take_untold
+from mien.mind.arm.requests import LONGEST_NAME, OF_WHAT_WAS_TAUGHT, serve, settle
+from mien.mind.arm.work import LESSONS, Question
+from mien.mind.exchange import Exchange, Move, Speak
+from mien.mind.situation import Situation
+from mien.signals import ArmOperation, Intent, Meaning, Request, Sign, Status
+
+QUESTION_LASTS_S = 120.0
+SURE_ENOUGH_TO_MOVE = 0.8  # the odds of the intent; below them Mien asks first
+
+
+def notice_turn(exchange: Exchange, situation: Situation) -> None:
+    """Whoever answers this turn, the arm's question ends with it. So does its work, at a call for help."""
+    question, meaning = situation.arm.question, exchange.meaning
+    situation.arm = replace(situation.arm, question=None)
+    if question and situation.now_s - question.at_s < QUESTION_LASTS_S:
+        exchange.arm_question = question
+    if (meaning.emergency or meaning.crisis) and not situation.arm.in_lesson:
+        give_up(situation)
+
+
+def serve_the_arm(exchange: Exchange, situation: Situation) -> Move | None:
+    question, meaning = exchange.arm_question, exchange.meaning
+    if question and question.for_memory and meaning.answer is False:
+        exchange.really_heard, exchange.heard = exchange.heard, question.for_memory
+        return None
+    said = (
+        (question and _take_answer(question, exchange, situation))
+        or _end_what_is_under_way(exchange, situation)
+        or _offer_to_forget(exchange, situation)
+    )
+    if said:
+        return Speak(said)
+    requests = [one for one in meaning.requests if one.intent is Intent.ARM]
+    if not requests:
+        return _ask_about_a_doubt(exchange, situation)
+    said = _serve_request(requests[0], exchange, situation)
+    if requests[1:]:
+        said = joined(
+            said, settle(Status.REFUSED, lines.ONE_AT_A_TIME(exchange.chinese), exchange, situation)
+        )
+    if len(requests) == len(meaning.requests):
+        return Speak(said)
+    exchange.postscript = joined(exchange.postscript, said)  # a warning or a question comes last
+    return None
+
+
+def _serve_request(request: Request, exchange: Exchange, situation: Situation) -> str:
+    if not request.operation and situation.opening.has_arm:
+        return settle(Status.ASKED, lines.WHAT_TO_DO(exchange.chinese), exchange, situation)
+    operation, arguments = ArmOperation(request.operation or ArmOperation.LIST), request.arguments
+    name = arguments.subject if operation in (*LESSONS, *OF_WHAT_WAS_TAUGHT) else ""
+    sure = request.confidence > SURE_ENOUGH_TO_MOVE and not exchange.may_be_echo
+    if operation in LESSONS:  # the question for a name does as well as any other
+        sure = not name or (sure and arguments.explicit)
+    return serve(operation, name, exchange, situation, sure=sure)
+
+
+def _take_answer(question: Question, exchange: Exchange, situation: Situation) -> str:
+    meaning, operation = exchange.meaning, question.operation
+    if meaning.withdraws or meaning.answer is False:
+        return settle(Status.REFUSED, lines.LEFT_ALONE(exchange.chinese), exchange, situation)
+    if meaning.answer:
+        confirmed = not exchange.may_be_echo
+        return serve(operation, question.name, exchange, situation, sure=False, confirmed=confirmed)
+    if question.wants_name and (name := _name_given(meaning, operation, situation)):
+        # "The gel looks odd" is no name for a lesson, and a lesson begins with motion.
+        sure = not exchange.may_be_echo and not (operation in LESSONS and len(name.split()) > 2)
+        return serve(operation, name, exchange, situation, sure=sure)
+    return ""
+
+
+def _name_given(meaning: Meaning, operation: ArmOperation, situation: Situation) -> str:
+    name, names = meaning.fragment.title, situation.arm.names
+    if operation not in LESSONS:
+        is_known = same_names(name, names) or (not meaning.requests and similar_names(name, names))
+        return name if is_known else ""
+    elsewhere = any(one.intent not in (Intent.ARM, Intent.NAME_GIVE) for one in meaning.requests)
+    return "" if elsewhere or meaning.asks or len(name) > LONGEST_NAME else name
+
+
+def _end_what_is_under_way(exchange: Exchange, situation: Situation) -> str:
+    meaning, work = exchange.meaning, situation.arm
+    if work.order and meaning.withdraws:
+        give_up(situation)
+        return take_untold(exchange, situation)
+    # A bare "done" is read as for a protocol, since the reading knows no context.
+    is_done = Sign.FINISHED in meaning.signs or any(
+        (one.intent, one.operation, one.arguments.explicit) == (Intent.PROTOCOL, "next", False)
+        for one in (*meaning.requests, meaning.doubt)
+        if one
+    )
+    return (
+        serve(ArmOperation.FINISH, "", exchange, situation, sure=True) if work.in_lesson and is_done else ""
+    )
+
+
+def _offer_to_forget(exchange: Exchange, situation: Situation) -> str:
+    """ "Forget the handover" is read as for memory."""
+    match exchange.meaning.requests:
+        case (Request(Intent.FORGET, arguments=about),) if same_names(about.subject, situation.arm.names):
+            if situation.arm.order:
+                return ""
+            said = serve(ArmOperation.FORGET, about.subject, exchange, situation, sure=False)
+            if question := situation.arm.question:
+                situation.arm = replace(situation.arm, question=replace(question, for_memory=exchange.heard))
+            return said
+    return ""
+
+
+def _ask_about_a_doubt(exchange: Exchange, situation: Situation) -> Move | None:
+    """No head knows the names that were taught, so an order that is little more than one is asked about."""
+    meaning, work = exchange.meaning, situation.arm
+    if meaning.requests or work.is_under_way or situation.breaker.tripped or not situation.opening.has_arm:
+        return None
+    doubt = meaning.doubt if meaning.doubt and meaning.doubt.intent is Intent.ARM else None
+    name = doubt.arguments.subject if doubt else meaning.fragment.title if meaning.orders else ""
+    if known := same_names(name, work.names):
+        operation = ArmOperation.POINT if known[0] in work.status.places else ArmOperation.PERFORM
+        if doubt and doubt.operation in (*LESSONS, ArmOperation.FORGET):
+            operation = ArmOperation(doubt.operation)
+        return Speak(serve(operation, name, exchange, situation, sure=False))
+    plain = (ArmOperation.HOLD, ArmOperation.PARK, *[ArmOperation.GIVE] * work.status.gripping)
+    if doubt and doubt.operation in plain and not meaning.statements:
+        return Speak(serve(ArmOperation(doubt.operation), "", exchange, situation, sure=False))
+    return None
