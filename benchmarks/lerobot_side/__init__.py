@@ -1,0 +1,1 @@
+"""What `benchmarks/lerobot_plugin.py` runs in LeRobot's own environment."""
