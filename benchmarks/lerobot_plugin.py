@@ -3,7 +3,7 @@
 LeRobot needs Python 3.12 and PyTorch, so it gets an environment of its own:
 
     uv venv --python 3.12 ENV
-    uv pip install --python ENV 'lerobot[dataset,hardware]' accelerate ./plugins/lerobot
+    uv pip install --python ENV 'lerobot[dataset,feetech,hardware]' accelerate ./plugins/lerobot
     python benchmarks/lerobot_plugin.py ENV
 
 It takes about five minutes. The following error is from each goal to the joints measured as it arrives.

@@ -1,5 +1,6 @@
 """Plays a script to the mind on a virtual clock."""
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -12,13 +13,14 @@ from mien.runtime.core import Core, RunOptions
 from mien.runtime.parts.speaking.written_replies import WrittenReplies
 from mien.runtime.routes import Parts
 from mien.runtime.session import Session
-from mien.signals import Heard, Ignition, State, Tick, Turn
+from mien.signals import ArmCommand, ArmProgress, ArmStage, Heard, Ignition, State, Tick, Turn
 from mien.storage.store import Storage
 from mien.tools.script import ScriptLine, named_event
 
 FIXED_MORNING = datetime(2026, 1, 5, 9, 0, tzinfo=timezone.utc)
 # The engine runs in continuous time, so ticks may thin out as a silence goes on, and a month costs little.
 TICK_SHARE_OF_SILENCE = 0.02
+ARM_SETTLES_S = 15.0  # after its work, it waits and returns to its posture
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +55,21 @@ class LineOutcomes:
         if not self._turns:
             return None
         asked = next((turn for turn in self._turns if turn.heard), self._turns[-1])
-        return replace(asked, reply=join_clauses([turn.reply for turn in self._turns if turn.reply]))
+        reply = join_clauses([turn.reply for turn in self._turns if turn.reply])
+        return replace(asked, reply=reply, receipts=sum((turn.receipts for turn in self._turns), ()))
+
+
+class _ArmWatch:
+    """Between lines the arm is simulated only while it works, since that is slow."""
+
+    def __init__(self, session: Session) -> None:
+        self.until_s = 0.0
+        session.subscribe(ArmCommand, self._note)
+        session.subscribe(ArmProgress, self._note)
+
+    def _note(self, news: ArmCommand | ArmProgress) -> None:
+        goes_on = isinstance(news, ArmCommand) or news.stage is ArmStage.BEGAN
+        self.until_s = math.inf if goes_on else news.at_s + ARM_SETTLES_S
 
 
 def simulate(
@@ -66,11 +82,14 @@ def simulate(
         )
         session = core.session
         session.attach(Parts(written_replies=WrittenReplies(session)))
-        outcomes = LineOutcomes(session)
+        outcomes, arm = LineOutcomes(session), _ArmWatch(session)
         for line in script:
             for at_s in _ticks_between(clock.now_s(), line.t):
                 clock.advance_to(at_s)
-                session.post(Tick(at_s))
+                if at_s < arm.until_s:
+                    core.tick(at_s)
+                else:
+                    session.post(Tick(at_s))
             clock.advance_to(line.t)
             core.tick(line.t)
             if line.event is not None:

@@ -19,7 +19,7 @@ async def act_as_an_agent(folder):
             return result.content[0].text if result.is_error else result.structured_content
 
         tools = {tool.name for tool in (await client.list_tools()).tools}
-        assert tools == {"speak", "gesture", "report_event", "read_state", "stop"}
+        assert tools == {"speak", "gesture", "arm", "report_event", "read_state", "stop"}
 
         assert await call("speak", text="The samples are ready.") == {"spoken": "The samples are ready."}
         assert "ibuprofen" not in (await call("speak", text="You should take 800 mg of ibuprofen."))["spoken"]
@@ -38,9 +38,13 @@ async def act_as_an_agent(folder):
         else:
             raise AssertionError("the arm never waved")
 
+        assert "hasn't been taught" in (await call("arm", operation="point", name="sink"))["result"]
+        assert await call("arm", operation="give") == {"outcome": "done", "result": "My gripper is open."}
+
         assert (await call("stop"))["breaker"] == "tripped"
         await call("speak", text="Yes. Reset.")
         assert "a person must reset it" in await call("gesture", name="nod")
+        assert (await call("arm", operation="park"))["outcome"] == "refused"
 
 
 def test_an_agent_speaks_gestures_and_stops_but_cannot_reset(tmp_path):

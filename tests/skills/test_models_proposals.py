@@ -8,7 +8,7 @@ import pytest
 from mien.mind.tools import MAX_CALLS, MAX_ROUNDS
 from mien.recording.replay import Replay
 from mien.runtime.parts.thinking.drafting import Drafting
-from mien.signals import Announce, RunTool, Turn
+from mien.signals import Announce, ArmCommand, RunTool, Turn
 from tests.doubles.chat_server import calling, chat_server
 from tests.skills.bench import LAB, bench
 
@@ -94,6 +94,19 @@ def test_calls_come_side_by_side_and_one_after_another(lab):
     assert [note.text for note in lab.notebook.read().notes] == ["391 wells"]
     assert "tips" in reply
     assert reply.endswith("That comes to 391.")
+
+
+def test_the_arm_is_a_tool_that_sets_no_joint_and_obeys_no_document(lab):
+    run(lab, calling("arm", operation="point", joints_deg={"gripper": 90}), "")
+    assert (receipts(lab), lab.seen(ArmCommand)) == ([("arm", "failed")], [])
+
+    assert "gripper" in run(lab, calling("arm", operation="give"), "I have handed it over.")
+    assert (receipts(lab), len(lab.seen(ArmCommand))) == ([("arm", "begun")], 1)
+    assert "My gripper is open." in [lab.wait(2) for _ in range(8)]
+
+    reply = run(lab, calling("document_search", query="osmium waste"), calling("arm", operation="park"))
+    assert reply.endswith("Shall I park my arm?")
+    assert not lab.seen(ArmCommand)
 
 
 def test_a_result_that_the_model_garbles_is_said_as_it_was(lab):

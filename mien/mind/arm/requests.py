@@ -11,7 +11,7 @@ from mien.mind.exchange import Exchange
 from mien.mind.situation import Situation
 from mien.signals import ArmAction, ArmMode, ArmOperation, ArmOutcome, ArmReason, Intent, Receipt, Status
 
-LONGEST_NAME = 40  # characters
+LONGEST_NAME = 60  # characters
 FIRST_ACTIONS = {
     ArmOperation.TEACH: ArmAction.PARK,
     ArmOperation.TEACH_PLACE: ArmAction.PARK,

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import threading
 from collections.abc import Mapping
 from contextlib import ExitStack
@@ -34,6 +35,9 @@ class MienArmError(ConnectionError):
 
 
 def read_token(state_folder: Path | None) -> str:
+    """As Mien itself does, it prefers the environment's."""
+    if token := os.environ.get("MIEN_ARM_TOKEN"):
+        return token
     file = (state_folder or platformdirs.user_data_path("mien", appauthor=False)).expanduser() / "arm.token"
     try:
         token = file.read_text(encoding="ascii").strip()
