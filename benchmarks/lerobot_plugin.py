@@ -4,7 +4,7 @@ LeRobot needs Python 3.12 and PyTorch, so it gets an environment of its own:
 
     uv venv --python 3.12 ENV
     uv pip install --python ENV 'lerobot[dataset,feetech,hardware]' accelerate ./plugins/lerobot
-    python benchmarks/lerobot_plugin.py ENV
+    python benchmarks/lerobot_plugin.py ENV FOLDER
 
 It takes about five minutes. The following error is from each goal to the joints measured as it arrives.
 """
@@ -18,12 +18,12 @@ import tempfile
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import numpy as np
-from lerobot_side.pick import JOINTS, path_deg
+from lerobot_side.pick import FPS, JOINTS, path_deg
 from served_run import listening
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -37,6 +37,7 @@ from tests.actuators.arm.servo_bus import ServoBus  # noqa: E402
 
 Figures = dict[str, object]
 DEVICES = "--teleop.discover_packages_path=lerobot_side"
+LEADER = (DEVICES, "--teleop.type=scripted")
 CAMERA = "--robot.cameras={front: {type: noise, width: 64, height: 64, fps: 30}}"
 QUIET = "--play_sounds=false"
 TINY_ACT = (
@@ -46,24 +47,26 @@ TINY_ACT = (
 
 
 class Rig:
-    def __init__(self, cleanup: ExitStack, environment: Path, scene: Path) -> None:
-        self.folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
-        self.bin, self._cleanup = environment / "bin", cleanup
-        # Mien's usual state folder is then in here, and the plugin has to find it.
-        os.environ |= {"XDG_DATA_HOME": str(self.folder), "HF_LEROBOT_HOME": str(self.folder / "lerobot")}
-        self.state = self.folder / "mien"
-        self.bus = ServoBus(self.folder, scene)
+    def __init__(self, cleanup: ExitStack, environment: Path, folder: Path, scene: Path) -> None:
+        self.folder, self.bin, self._cleanup, self._scene = folder, environment / "bin", cleanup, scene
+        self.exchanges: list[tuple[dict, dict]] = []
+
+    def start_mien(self) -> None:
+        """With a new state folder, which is the usual one, so that the plugin has to find it."""
+        cleanup = self._cleanup
+        home = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
+        os.environ["XDG_DATA_HOME"] = str(home)
+        self.state, self.bus = home / "mien", ServoBus(home, self._scene)
         cleanup.callback(self.bus.unplug)
         arm = ("--arm", str(self.bus.port), "--calibration", str(self.bus.calibration))
         rest = ("--mic", "none", "--speaker", "none", "--llm", "none", "--profile", "small", "--json")
         self.port, _ = cleanup.enter_context(listening("-m", "mien", "run", *arm, *rest))
-        self.exchanges: list[tuple[dict, dict]] = []
         relay = cleanup.enter_context(serve(self._relay, "127.0.0.1", 0))
         threading.Thread(target=relay.serve_forever, daemon=True).start()
         self.relay_port = relay.socket.getsockname()[1]
 
     def start(self, command: str, *arguments: str) -> subprocess.Popen:
-        offline = {"PYTHONPATH": str(ROOT / "benchmarks"), "HF_HUB_OFFLINE": "1"}
+        offline = {"PYTHONPATH": str(ROOT / "benchmarks"), "HF_HUB_OFFLINE": "1", "HF_HOME": str(self.folder)}
         with (self.folder / "log").open("w") as log:
             process = subprocess.Popen(
                 [self.bin / command, *arguments], env=os.environ | offline, stdout=log, stderr=log
@@ -77,7 +80,7 @@ class Rig:
 
     def drive(self, command: str, *arguments: str) -> Figures:
         """Through a relay, which notes each goal and its answer."""
-        self.exchanges.clear()
+        self.start_mien()
         self.run(command, "--robot.type=mien", f"--robot.port={self.relay_port}", *arguments)
         goals = self.goals_deg()
         errors = np.abs(goals - [_pose(answer["joints_deg"]) for _, answer in self.exchanges])
@@ -120,6 +123,7 @@ def replay(rig: Rig, name: str, speed: float, *flags: str) -> Figures:
 
 def cut_short(rig: Rig, by_stop: bool) -> Figures:
     """While the arm swings across, with no relay. The angles are the simulation's own."""
+    rig.start_mien()
     robot = ("--robot.type=mien", f"--robot.port={rig.port}")
     process = rig.start("lerobot-replay", *robot, *rig.dataset("slow"), "--dataset.episode=0", QUIET)
     for has_come in (
@@ -150,41 +154,61 @@ def cut_short(rig: Rig, by_stop: bool) -> Figures:
     }
 
 
-def checks(rig: Rig) -> Iterator[tuple[str, Figures]]:
-    rig.run("python", "-m", "lerobot_side.datasets", str(rig.folder), str(rig.bus.calibration))
-    yield "replay at a third of its speed, in degrees", replay(rig, "slow", 1 / 3)
-    yield "replay at full speed, in -100 to 100", replay(rig, "fast", 1, "--robot.use_degrees=false")
+def make_datasets(rig: Rig) -> Figures:
+    bus = ServoBus(rig.folder)
+    bus.unplug()
+    rig.run("python", "-m", "lerobot_side.datasets", str(rig.folder), str(bus.calibration))
+    return {"top_speed_deg_s": round(float(np.abs(np.diff(path_deg(1), axis=0)).max()) * FPS)}
 
-    leader = (DEVICES, "--teleop.type=scripted")
-    yield "teleoperate", rig.drive("lerobot-teleoperate", *leader, "--fps=30", "--teleop_time_s=5")
+
+def record(rig: Rig) -> Figures:
     episode = "num_episodes=1 episode_time_s=10 single_task=pick push_to_hub=false video=false no_stamp=true"
     recording = (*rig.dataset("recorded"), *(f"--dataset.{one}" for one in episode.split()))
-    figures = rig.drive("lerobot-record", *leader, CAMERA, *recording, QUIET)
+    figures = rig.drive("lerobot-record", *LEADER, CAMERA, *recording, QUIET)
     info = json.loads((rig.folder / "recorded/meta/info.json").read_text())
-    yield "record", figures | {"frames": info["total_frames"], "features": list(info["features"])[:3]}
+    return figures | {"frames": info["total_frames"], "features": list(info["features"])[:3]}
 
-    training = ("--steps=60", "--batch_size=4", "--num_workers=0", f"--output_dir={rig.folder / 'policy'}")
-    rig.run(
-        "lerobot-train", *rig.dataset("recorded"), *training, *(f"--policy.{x}" for x in TINY_ACT.split())
-    )
+
+def train(rig: Rig) -> Figures:
+    """Just enough to have a policy to run. It learns no task."""
+    training = ("--steps=40", "--batch_size=2", "--num_workers=0", f"--output_dir={rig.folder / 'policy'}")
+    policy = (f"--policy.{one}" for one in TINY_ACT.split())
+    rig.run("lerobot-train", *rig.dataset("recorded"), *training, *policy)
+    return {}
+
+
+def roll_out(rig: Rig) -> Figures:
     policy = f"--policy.path={rig.folder / 'policy/checkpoints/last/pretrained_model'}"
-    yield (
-        "a barely trained policy",
-        rig.drive("lerobot-rollout", DEVICES, CAMERA, policy, "--duration=6", QUIET),
-    )
+    return rig.drive("lerobot-rollout", DEVICES, CAMERA, policy, "--duration=6", QUIET)
 
-    yield "killed in mid-motion", cut_short(rig, by_stop=False)
-    yield "stopped in mid-motion", cut_short(rig, by_stop=True)
+
+STEPS: dict[str, Callable[[Rig], Figures]] = {
+    "datasets": make_datasets,
+    "slow_replay": lambda rig: replay(rig, "slow", 1 / 3),
+    "fast_replay": lambda rig: replay(rig, "fast", 1, "--robot.use_degrees=false"),
+    "teleoperate": lambda rig: rig.drive("lerobot-teleoperate", *LEADER, "--fps=30", "--teleop_time_s=5"),
+    "record": record,
+    "train": train,
+    "policy": roll_out,
+    "kill": lambda rig: cut_short(rig, by_stop=False),
+    "stop": lambda rig: cut_short(rig, by_stop=True),
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("environment", type=Path, help="LeRobot's, with the plugin installed")
+    parser.add_argument("folder", type=Path, help="a new one, for the datasets and the policy")
+    parser.add_argument(
+        "--only", action="append", choices=STEPS, help="it may need the files of those before"
+    )
     parser.add_argument("--scene", type=Path, default=ROOT.parent / "shared/data/so101/scene.xml")
     options = parser.parse_args()
-    with ExitStack() as cleanup:
-        for name, figures in checks(Rig(cleanup, options.environment, options.scene)):
-            print(json.dumps({"check": name, **figures}), flush=True)
+    options.folder.mkdir(parents=True, exist_ok=True)
+    for name in options.only or STEPS:
+        with ExitStack() as cleanup:
+            figures = STEPS[name](Rig(cleanup, options.environment, options.folder.resolve(), options.scene))
+        print(json.dumps({"step": name, **figures}), flush=True)
 
 
 if __name__ == "__main__":

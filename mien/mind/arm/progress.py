@@ -10,6 +10,7 @@ from mien.mind.situation import Situation
 from mien.signals import (
     ArmAction,
     ArmCommand,
+    ArmMode,
     ArmOperation,
     ArmProgress,
     ArmReason,
@@ -31,7 +32,7 @@ def send(order: Order, situation: Situation) -> None:
 
 def give_up(situation: Situation) -> None:
     """The arm holds still, and a lesson is not kept."""
-    if (order := situation.arm.order) is None:
+    if (order := situation.arm.order) is None or not situation.arm.can_be_cut_short:
         return
     chinese = situation.chinese
     said = lines.GAVE_UP(chinese, deed=lines.deed(order.operation, order.name, chinese))
@@ -59,7 +60,8 @@ def take_progress(progress: ArmProgress, situation: Situation) -> None:
         if order.action is ArmAction.TEACH:
             situation.arm = work.with_news(Status.ASKED, lines.IS_LIMP(chinese))
     elif progress.reason is ArmReason.STOPPED:
-        situation.arm = work.stopped(chinese)
+        limp = lines.STILL_LIMP(chinese) if work.status.mode is ArmMode.LIMP else ""
+        situation.arm = work.failed(chinese, lines.REASONS[ArmReason.STOPPED](chinese), limp)
     elif progress.stage is not ArmStage.FINISHED:
         _fail(progress, situation)
     elif order.operation in LESSONS and order.action is ArmAction.PARK:

@@ -13,6 +13,7 @@ from mien.mind.situation import Situation
 from mien.signals import ArmOperation, Intent, Meaning, Request, Sign, Status
 
 QUESTION_LASTS_S = 120.0
+USUAL_NAME_BYTES = 15  # two or three words, or five Chinese characters
 SURE_ENOUGH_TO_MOVE = 0.8  # the odds of the intent; below them Mien asks first
 
 
@@ -46,8 +47,11 @@ def serve_the_arm(exchange: Exchange, situation: Situation) -> Move | None:
         said = joined(
             said, settle(Status.REFUSED, lines.ONE_AT_A_TIME(exchange.chinese), exchange, situation)
         )
-    if len(requests) == len(meaning.requests):
+    others = tuple(one for one in meaning.requests if one not in requests)
+    if not others or exchange.heard is None:
         return Speak(said)
+    # The rest may wait for an answer and be served again, which must not move the arm twice.
+    exchange.heard = replace(exchange.heard, reading=replace(meaning, requests=others))
     exchange.postscript = joined(exchange.postscript, said)  # a warning or a question comes last
     return None
 
@@ -71,8 +75,9 @@ def _take_answer(question: Question, exchange: Exchange, situation: Situation) -
         confirmed = not exchange.may_be_echo
         return serve(operation, question.name, exchange, situation, sure=False, confirmed=confirmed)
     if question.wants_name and (name := _name_given(meaning, operation, situation)):
-        # "The gel looks odd" is no name for a lesson, and a lesson begins with motion.
-        sure = not exchange.may_be_echo and not (operation in LESSONS and len(name.split()) > 2)
+        # "The gel looks very odd" is no name for a lesson, and a lesson begins with motion.
+        is_a_remark = operation in LESSONS and len(name.encode()) > USUAL_NAME_BYTES
+        sure = not exchange.may_be_echo and not is_a_remark
         return serve(operation, name, exchange, situation, sure=sure)
     return ""
 
@@ -88,7 +93,7 @@ def _name_given(meaning: Meaning, operation: ArmOperation, situation: Situation)
 
 def _end_what_is_under_way(exchange: Exchange, situation: Situation) -> str:
     meaning, work = exchange.meaning, situation.arm
-    if work.order and meaning.withdraws:
+    if work.can_be_cut_short and meaning.withdraws:
         give_up(situation)
         return take_untold(exchange, situation)
     # A bare "done" is read as for a protocol, since the reading knows no context.

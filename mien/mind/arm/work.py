@@ -64,6 +64,11 @@ class ArmWork:
         return order is not None and order.action is ArmAction.TEACH and order.command_id is not None
 
     @property
+    def can_be_cut_short(self) -> bool:
+        """Keeping and forgetting happen at once, so only the arm can say how they ended."""
+        return self.order is not None and self.order.action not in (ArmAction.KEEP, ArmAction.FORGET)
+
+    @property
     def shows_gestures(self) -> bool:
         return self.status.mode is ArmMode.POSTURE and not self.status.gripping
 
@@ -84,4 +89,4 @@ class ArmWork:
     def stopped(self, chinese: bool) -> "ArmWork":
         """Nothing that waits outlives a trip. A stop turns no motor on."""
         limp = lines.STILL_LIMP(chinese) if self.in_lesson else ""
-        return replace(self.failed(chinese, limp), question=None)
+        return replace(self.failed(chinese, limp) if self.can_be_cut_short else self, question=None)
