@@ -32,6 +32,7 @@ from mien.signals import (
     Trip,
     Turn,
     Typed,
+    ViewerErased,
     ViewerHeard,
     ViewerTurn,
     WordsErased,
@@ -108,6 +109,8 @@ class History:
                 return self._drop_words() if erased else None
             case WordsErased():
                 return self._drop_words()
+            case ViewerErased():
+                return self._drop_viewer(signal)
         return self._set(type(signal).__name__, Entry(signal))
 
     def _converse(
@@ -136,6 +139,18 @@ class History:
         self._drop("lines", lambda line: isinstance(line, Heard | Say | Turn | LineDropped | WordsErased))
         self._erased_since_heard = True
         return replace(self._add("lines", Entry(WordsErased())), wipes=True)
+
+    def _drop_viewer(self, erased: ViewerErased) -> Change | None:
+        """Their lines, and the replies to them."""
+        lines = (self._kept[key].signal for key in self._series["lines"])
+        turns = {one.turn for one in lines if isinstance(one, ViewerHeard) and one.viewer == erased.viewer}
+
+        def is_theirs(line: object) -> bool:
+            if isinstance(line, ViewerHeard | ViewerTurn):
+                return line.viewer == erased.viewer
+            return isinstance(line, Say) and line.turn in turns
+
+        return Change(Entry(erased), wipes=True) if self._drop("lines", is_theirs) else None
 
     def _explain(self, ignition: Ignition) -> Change:
         """Drifts and idle remarks are many, and would crowd out the causes."""

@@ -28,6 +28,7 @@ from mien.signals import (
     Trip,
     Turn,
     Typed,
+    ViewerErased,
     ViewerTurn,
     VoiceActivity,
     VoiceCut,
@@ -70,6 +71,7 @@ Surrounding = (
     | Lent
     | Typed
     | LineDropped
+    | ViewerErased
 )
 SURROUNDINGS = get_args(Surrounding)
 Recorded = Step | Surrounding | RawSample

@@ -9,7 +9,7 @@ from mien.signals.mind import Event, Ignition, Say, SpeechEnded, State, Turn, Vi
 from mien.signals.motion import Reset, Trip
 from mien.signals.sensing import EcgBlock, FaceReading, HeartReading
 from mien.signals.skills import SkillResult
-from mien.signals.viewers import ViewerHeard
+from mien.signals.viewers import ViewerErased, ViewerHeard
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,4 +62,5 @@ Shown = (
     | Forgotten
     | SkillResult
     | WordsErased
+    | ViewerErased
 )

@@ -47,6 +47,13 @@ class Moderation:
     target: str = ""  # a line's id, or a viewer
 
 
+@dataclass(frozen=True, slots=True)
+class ViewerErased:
+    """Their record has gone, at their wish or the host's."""
+
+    viewer: str
+
+
 class Fate(str, Enum):
     """What became of a line. The values are a contract."""
 

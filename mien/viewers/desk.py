@@ -31,6 +31,7 @@ from mien.signals import (
     Tick,
     Trip,
     VetReply,
+    ViewerErased,
     ViewerHeard,
     ViewerLine,
     ViewerTurn,
@@ -305,6 +306,7 @@ class Desk:
     def _forget(self, viewer: str, then: Callable[[bool | None], None]) -> None:
         self._regulars.forget(viewer)
         self._erase_traces(viewer)
+        self._bus.post(ViewerErased(viewer))
         self._saving.run(self._regulars.save, then)
 
     def _erase_traces(self, viewer: str) -> None:

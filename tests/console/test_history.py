@@ -22,6 +22,9 @@ from mien.signals import (
     SpeechEnded,
     Turn,
     Typed,
+    ViewerErased,
+    ViewerHeard,
+    ViewerTurn,
     WordsErased,
 )
 from tests.avatar_bridge.samples import state
@@ -80,3 +83,15 @@ def test_a_reply_from_memory_that_is_under_way_does_not_bring_erased_words_back(
         fold.fold(signal)
 
     assert "4471" not in json.dumps(fold.snapshot())
+
+
+def test_a_forgotten_viewers_lines_go_with_their_replies_and_no_others():
+    fold = History()
+    for turn, (viewer, text) in enumerate([("ada", "I live in Leeds"), ("bo", "hello")]):
+        fold.fold(ViewerHeard(1, turn, viewer, "", text))
+        fold.fold(Say(turn, text, CALM))
+        fold.fold(ViewerTurn(viewer, Turn(2, text, text, Feedback.NONE)))
+
+    assert fold.fold(ViewerErased("ada")).wipes
+    assert "Leeds" not in json.dumps(fold.snapshot())
+    assert len(fold.snapshot()["messages"]) == 3
