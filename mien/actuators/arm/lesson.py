@@ -51,3 +51,18 @@ def squeezed(path: Floats, gripper: int | None) -> Floats:
     path = path.copy()
     path[:, gripper] -= eased_deg[(len(eased_deg) - len(path)) // 2 :][: len(path)]
     return path
+
+
+def handing_over(path: Floats, gripper: int, grip_deg: float, open_deg: float) -> Floats | None:
+    """For a gripper that holds something: it lets go only where it was opened. None if it then shuts."""
+    angles_deg, path = path[:, gripper], path.copy()
+    path[:, gripper] = grip_deg
+    opened = angles_deg - np.minimum.accumulate(angles_deg) > WORKED_DEG
+    if not opened.any():
+        return path
+    shut_at = int(angles_deg[: opened.argmax()].argmin())
+    opening_deg = angles_deg[shut_at:] - angles_deg[shut_at] - REOPENED_DEG
+    if (np.maximum.accumulate(opening_deg) - opening_deg).max() > WORKED_DEG:
+        return None
+    path[shut_at:, gripper] += np.maximum(opening_deg, 0) / opening_deg.max() * (open_deg - grip_deg)
+    return path

@@ -45,6 +45,19 @@ def smoothed(path: Floats, ticks: float = SMOOTHING_TICKS) -> Floats:
     return np.column_stack([np.convolve(angles, weights / weights.sum(), "valid") for angles in padded.T])
 
 
+def without_rests(workspace: Workspace, path: Floats) -> Ticking[Floats]:
+    """A lesson may begin or end with the arm lying further down than `mended` would lift it."""
+    for _ in range(2):
+        for start in range(0, len(path), MEND_EVERY):
+            yield
+            in_a_box = (workspace.clearances_mm(path[start, None])[0, 2:] < 0).any()
+            if in_a_box or workspace.nearest(path[start], MEND_DEG / 2, ROOM_MM) is not None:
+                path = path[start:]
+                break
+        path = path[::-1]
+    return path
+
+
 def mended(workspace: Workspace, path: Floats) -> Ticking[Floats]:
     """A hand may rest the arm on the table, where the gate may not. Such stretches are lifted clear."""
     path = shown = inset(workspace, path)

@@ -118,7 +118,8 @@ def _asking(ask: Callable[[str], None], task: str) -> Callable[[], bool]:
 
     def wait() -> None:
         try:
-            outcome.append(ask(task))
+            ask(task)
+            outcome.append(None)
         except MienError as error:
             outcome.append(error)
 

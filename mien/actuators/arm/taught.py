@@ -67,7 +67,7 @@ class TaughtStore:
         except OSError:
             return []
         if changed_ns != self._listed_ns:
-            found = map(self._listed, sorted(self.folder.glob("*.jsonl"))[:MAX_NAMES])
+            found = map(self._listed, sorted(filter(Path.is_file, self.folder.glob("*.jsonl")))[:MAX_NAMES])
             self._listed_ns, self._headers = changed_ns, sorted(filter(None, found), key=lambda one: one.name)
         return self._headers
 

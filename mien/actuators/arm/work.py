@@ -7,9 +7,9 @@ import numpy as np
 
 from mien.actuators.arm.cues import Bearing, ClientGoal, ClientGone, Cue, GoTo
 from mien.actuators.arm.following import LAPSE_S, Follower
-from mien.actuators.arm.lesson import kind_of, shown_path, squeezed
+from mien.actuators.arm.lesson import handing_over, kind_of, shown_path, squeezed
 from mien.actuators.arm.moves import Mover
-from mien.actuators.arm.paths import NoWayError, Ticking, mended, timed
+from mien.actuators.arm.paths import NoWayError, Ticking, mended, timed, without_rests
 from mien.actuators.arm.rig import Rig
 from mien.actuators.arm.taught import LONGEST_LESSON_S, Taught, TaughtStore, tidy_name
 from mien.safety.arm_faults import GRIP_DEG, Grip
@@ -70,7 +70,7 @@ class Work:
         self._progress: list[ArmProgress] = []
         self._readings_deg: list[Pose] = []  # of the lesson
         self._critical_task = False
-        self.measured: Pose = gate.pose
+        self.measured = self._parked = gate.pose
 
     @property
     def gripping(self) -> bool:
@@ -153,6 +153,8 @@ class Work:
 
     def take_up(self) -> None:
         """The servos have just been engaged, perhaps with a grip that outlasted a stop or a restart."""
+        if self._mode is ArmMode.PARKED and np.abs(self._gate.pose - self._parked).max() > PARKED_DEG:
+            self._rest(REST_S)  # it was moved while its power was off
         if (gripper := self._gripper) is not None:
             self._grip.holds = bool(self.measured[gripper] - self._gate.pose[gripper] >= GRIP_DEG)
 
@@ -226,8 +228,6 @@ class Work:
                 raise _CannotError(ArmReason.STORAGE, f"{taught.name} was taught to an arm with other joints")
             if command.action is ArmAction.POINT or taught.kind is TaughtKind.PLACE:
                 return self._point(taught)
-            if self.gripping and np.ptp(taught.path_deg[:, self._gripper]) > GRIP_DEG:
-                raise _CannotError(ArmReason.GRIPPING)
             return self._play(taught)
         if self._gripper is None:
             raise _CannotError(ArmReason.NO_GRIPPER)
@@ -286,6 +286,7 @@ class Work:
         yield from self._mover.wait(SETTLE_S)
         if np.abs(self._with_grip(self.measured, always=True) - self._gate.pose).max() > PARKED_DEG:
             raise _CannotError(ArmReason.NOT_READY, "it did not follow its goals")
+        self._parked = self._gate.pose
         self._finish(stays=ArmMode.PARKED)
 
     def _point(self, taught: Taught) -> Ticking[None]:
@@ -295,25 +296,32 @@ class Work:
         self._finish()
 
     def _play(self, taught: Taught) -> Ticking[None]:
-        path = self._with_grip(squeezed(taught.path_deg, self._gripper))
+        path: Floats | None = squeezed(taught.path_deg, self._gripper)
+        if self.gripping and (gripper := self._gripper) is not None:
+            path = handing_over(taught.path_deg, gripper, self._gate.pose[gripper], self._open_deg(gripper))
+        if path is None:
+            raise _CannotError(ArmReason.GRIPPING)
         path = yield from self._mover.planning(mended(self._workspace, path))
         path = yield from self._mover.planning(timed(self._workspace, path))
         yield from self._go(path[0], name=taught.name, kind=taught.kind)
         yield from self._mover.along(path)
         self._finish()
 
+    def _open_deg(self, gripper: int) -> float:
+        shut_deg, widest_deg = self._workspace.low_deg[gripper], self._workspace.high_deg[gripper] - 1
+        usual_deg = shut_deg + OPEN_SHARE * (widest_deg - shut_deg)
+        return float(min(max(usual_deg, self.measured[gripper] + OPENS_BY_DEG), widest_deg))
+
     def _work_gripper(self, gripper: int, *, closes: bool) -> Ticking[None]:
         while not self._gate.at_rest:
             yield from self._mover.wait(TICK_S)
-        shut_deg, widest_deg = self._workspace.low_deg[gripper] + 1, self._workspace.high_deg[gripper] - 1
-        open_deg = shut_deg + OPEN_SHARE * (widest_deg - shut_deg)
         pose = self._gate.pose.copy()
-        pose[gripper] = min(max(open_deg, self.measured[gripper] + OPENS_BY_DEG), widest_deg)
+        pose[gripper] = self._open_deg(gripper)
         yield from self._go(pose)
         yield from self._mover.wait(OFFER_S if closes else SETTLE_S)
         if not closes:
             return self._finish()
-        pose[gripper] = shut_deg
+        pose[gripper] = self._workspace.low_deg[gripper] + 1
         yield from self._go(pose)
         yield from self._mover.wait(SETTLE_S)
         if not self.gripping:
@@ -341,7 +349,11 @@ class Work:
             raise _CannotError(ArmReason.NOT_MOVED)
         kind = kind or kind_of(path, self._gripper)
         path = readings_deg[-1:] if kind is TaughtKind.PLACE else path
-        path = yield from self._mover.planning(mended(self._workspace, path))
+        try:
+            path = yield from self._mover.planning(mended(self._workspace, path))
+        except NoWayError:
+            path = yield from self._mover.planning(without_rests(self._workspace, path))
+            path = yield from self._mover.planning(mended(self._workspace, path))
         self._store.keep(Taught(name, kind, self._workspace.skeleton.names, path))
         self._began(kind=kind)
         self._finish()

@@ -54,14 +54,14 @@ def distances_deg(poses, path):
     return np.array([np.abs(dense - pose).max(axis=1).min() for pose in poses])
 
 
-def limp(folder, bus, name="shelf", **settings):
+def limp(folder, bus, name="shelf", settle_s=0.6, **settings):
     bus.place(PARKED_DEG)
     bench = Bench(folder, bus, **settings)
     assert bench.do(ArmAction.TEACH, name).reason is ArmReason.NOT_PARKED
     assert bench.do(ArmAction.PARK).stage is ArmStage.FINISHED
     assert all(servo.torque_on for servo in bus.servos)
     lesson = bench.ask(ArmAction.TEACH, name)
-    bench.run(0.6)
+    bench.run(settle_s)
     assert bench.status.mode is ArmMode.LIMP and not any(servo.torque_on for servo in bus.servos)
     return bench, lesson
 
@@ -195,6 +195,35 @@ def test_it_holds_what_it_is_given_even_while_parking_and_hands_it_back(tmp_path
     assert bench.do(ArmAction.TEACH, "x").reason is ArmReason.GRIPPING
     assert bench.do(ArmAction.RELEASE).stage is ArmStage.FINISHED
     assert not bench.status.gripping and bus["gripper"].angle_deg > 35
+
+
+@pytest.mark.parametrize(("jaws_deg", "reason"), [((0, 0, 30), None), ((0, 30, 0), ArmReason.GRIPPING)])
+def test_what_it_holds_is_let_go_only_where_a_handover_opens(tmp_path, bus, jaws_deg, reason):
+    keys = [
+        (0.8, (pan_deg, *HOME_DEG[1:5], jaw_deg))
+        for pan_deg, jaw_deg in zip((0, 15, 15), jaws_deg, strict=True)
+    ]
+    store(tmp_path, "handover", chores.eased([(0, keys[0][1]), *keys[1:]], 50))
+    bus.place((*HOME_DEG[:5], 40))
+    bus["gripper"].stop_deg = 38
+    bench = Bench(tmp_path, bus)
+    bench.run(0.04)
+    chores.stream(bench, [(*HOME_DEG[:5], 25)] * 5, 10)
+    bench.tell(release=True)
+
+    assert bench.do(ArmAction.PLAY, "handover").reason is reason
+    assert bench.status.gripping == bool(reason)
+    assert all(angles_deg[0] > 14 for angles_deg in bus.log.angles_deg[20:] if angles_deg[5] > 38.1)
+
+
+def test_a_motion_may_begin_and_end_lying_where_the_gate_would_not_go(tmp_path, bus):
+    bench, _ = limp(tmp_path, bus, clearance_mm=10, settle_s=0.1)
+    bus.place(slumped := (0, -100, 97, 75, 0, 0))
+    bench.run(0.3)
+    carry(bench, HOME_DEG, slumped)
+
+    assert bench.do(ArmAction.KEEP).kind is TaughtKind.MOTION
+    assert bench.do(ArmAction.PLAY, "shelf").stage is ArmStage.FINISHED
 
 
 def test_a_simulated_arm_grips_nothing_and_cannot_go_limp(sim):
