@@ -31,7 +31,6 @@ _STATED_RATE = re.compile(
 )
 _SPLIT_NUMBER = re.compile(r"[-−]?(?:0|[1-9]\d*)(?:,\d+)?(?:[eE][-+]?\d+)?")
 _NO_TWO_INTEGERS = re.compile(r"^[-−]0,\d|,0\d")
-_UNIT_LINE = re.compile(r"[^,]+,[µμum]V")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +63,12 @@ def _is_one_column_of_decimal_commas(lines: Sequence[str]) -> bool:
     wholes = [float(row.replace("−", "-").partition(",")[0]) for row in rows]
     if wholes == sorted(wholes) and wholes[0] < wholes[-1]:
         return False  # times or row numbers
-    return bool(_UNIT_LINE.fullmatch(headers[-1])) or any(map(_NO_TWO_INTEGERS.search, rows))
+    return _states_the_unit(Dialect(",").split(headers[-1])) or any(map(_NO_TWO_INTEGERS.search, rows))
+
+
+def _states_the_unit(cells: list[str]) -> bool:
+    """As "Unit,µV" does, which is no row of column names."""
+    return [cell in ("μV", "uV", "mV") for cell in cells[:2]] == [False, True]
 
 
 def _fitted(cells: list[str], width: int) -> list[str]:
@@ -116,6 +120,8 @@ def _opensignals(file: Path, headers: Sequence[str]) -> tuple[list[str], float] 
 def _names(headers: Sequence[str], dialect: Dialect, width: int) -> list[str]:
     """From the last two lines that have the table's width, since units may stand under the names."""
     rows = [dialect.split(line.lstrip("#%/ ")) for line in headers[-2:] if not _STATED_RATE.search(line)]
+    if rows and _stated_rate(headers) and _states_the_unit(rows[-1]):
+        return []
     fitting = [cells for cells in rows if len(cells) >= width and all(cells[1:width])]
     return [" ".join(parts).strip() for parts in zip(*fitting, strict=False)]
 

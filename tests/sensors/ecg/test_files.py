@@ -117,6 +117,13 @@ def test_two_named_columns_of_integers_are_not_taken_for_decimal_commas(tmp_path
     assert read(file, channel="ecg")[1][:3] == pytest.approx([0, 4, 8])
 
 
+def test_a_watchs_export_that_a_spreadsheet_has_split_at_its_decimal_commas_is_asked_about(tmp_path):
+    file = table(tmp_path, "Sample Rate;250 hertz\nLead;Lead I\nUnit;µV", "{odd};{v:.3f}")
+
+    with pytest.raises(MienError, match="--channel"):
+        opened(file)
+
+
 def test_a_bare_decimal_comma_is_not_taken_for_two_columns(tmp_path):
     with pytest.raises(MienError, match="decimal comma"):
         opened(table(tmp_path, "", "{v}", commas=True), rate_hz=RATE_HZ)
