@@ -36,8 +36,9 @@ def with_joints(schema: Schema) -> Schema:
 
 
 def to_message(signal: Any) -> bytes:
+    kind: type = type(signal)
     fields = asdict(signal)
-    _set_nulls(fields, schema_of(type(signal)), present=False)
+    _set_nulls(fields, schema_of(kind), present=False)
     return json.dumps(fields, separators=(",", ":")).encode()
 
 

@@ -54,7 +54,7 @@ class PartWriter:
 
     def _write_signal(self, topic: str, signal: object, at_s: float) -> None:
         if topic not in self._channels:
-            kind = type(signal)
+            kind: type = type(signal)
             self._open_channel(topic, f"mien.{kind.__name__}", with_joints(schema_of(kind)))
         self._add(topic, to_message(signal), at_s)
 
