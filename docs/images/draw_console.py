@@ -32,8 +32,8 @@ def converse(url: str, out: Path) -> None:
             page.keyboard.press("Enter")
             page.locator(".line.mien").nth(number).wait_for()
         page.get_by_label("Message").blur()
-        page.wait_for_timeout(2000)
-        page.screenshot(path=out)
+        page.wait_for_timeout(1500)
+        page.screenshot(path=out, animations="disabled")
 
 
 def main() -> None:

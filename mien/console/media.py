@@ -58,7 +58,7 @@ class SoundStream:
         self._held_s += len(self._held[-1]) / HEARING_RATE_HZ
         if self._next_s < now_s - self._held_s - MAX_DRIFT_S:
             if self._may_catch_up(now_s):
-                return AudioBlock(now_s, sent[:0])
+                return AudioBlock(now_s, np.zeros(0, np.float32))
             self._next_s = now_s - self._held_s
         if self._next_s > now_s + MAX_AHEAD_S:
             raise MienError("the sound is arriving faster than real time")
