@@ -21,15 +21,15 @@ from training.text.examples import sections_in
 SETS = sections_in(Path(__file__).with_name("small_talk"))
 
 
-def measure(profile: str, threads: int, lines: list[str], verbose: bool) -> dict[str, float]:
+def measure(profile: str, threads: int, lines: list[str], pause_s: float, verbose: bool) -> dict[str, float]:
     clock = time.process_time if threads == 1 else time.perf_counter
     first_s: dict[type, float] = {}
     to_model_ms, to_speech_ms, from_templates = [], [], 0
     with bench(llm__source="embedded", llm__threads=threads, profile=profile) as lab:
         lab.core.session.subscribe(object, lambda signal: first_s.setdefault(type(signal), clock()))
-        lab.core.thinker.warm()
         for line in lines:
-            lab.wait(40)
+            lab.wait(pause_s)
+            lab.core.thinker.warm()
             heard = lab.heard(line)
             lab.signals.clear()
             first_s.clear()
@@ -58,6 +58,8 @@ if __name__ == "__main__":
     parser.add_argument("--profile", default="standard")
     parser.add_argument("--threads", type=int, default=2, help="with 1, the times are processor time")
     parser.add_argument("--set", choices=list(SETS), default="test")
+    parser.add_argument("--pause", type=float, default=40, metavar="S", help="7200 makes each a new talk")
     parser.add_argument("--verbose", action="store_true", help="print each reply")
     options = parser.parse_args()
-    print(json.dumps(measure(options.profile, options.threads, SETS[options.set], options.verbose)))
+    lines = SETS[options.set]
+    print(json.dumps(measure(options.profile, options.threads, lines, options.pause, options.verbose)))

@@ -1,6 +1,6 @@
 """Guesses a reply's next tokens, so that one pass of the model can check several (speculative decoding).
 
-A guess is kept only where the sampler chooses it anyway, so it changes the time taken and not the words.
+A guess is kept only where the sampler chooses it anyway, so it steers no word.
 """
 
 from collections.abc import Sequence
