@@ -76,7 +76,6 @@ class Exchange:
     # How far it has come.
     waiting: tuple["Responder", ...] = ()  # those yet to be called, once the `Consult` is answered
     generating: bool = False
-    by_model: bool = False
     rounds: tuple[ToolRound, ...] = ()
     untold: tuple[Receipt, ...] = ()  # of tool calls
     said_by_model: str = ""  # in this round

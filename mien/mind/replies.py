@@ -224,7 +224,7 @@ class Replies:
         messages = situation.prompter.messages(
             situation.persona, history, exchange.text, exchange.tendency, exchange.notes
         )
-        exchange.generating = exchange.by_model = True
+        exchange.generating = True
         exchange.said_by_model, exchange.sentence_so_far, exchange.unsupported = "", "", ()
         exchange.sentences, exchange.dropping_sentence = 0, False
         affect, seed = situation.engine.affect, situation.seed_for(exchange)
@@ -270,5 +270,5 @@ def _would_be_imitated(exchange: Exchange, situation: Situation) -> bool:
     """A small model copies what it sees: it would claim a skill's deeds, or apologise for everything."""
     if not (situation.prompter.small_model and situation.opening.has_language_model):
         return False
-    is_its_own = exchange.by_model and not exchange.receipts
+    is_its_own = bool(exchange.said_by_model) and not exchange.receipts
     return not is_its_own or exchange.act in (Act.CRITICISM, Act.INSULT)

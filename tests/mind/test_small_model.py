@@ -52,3 +52,12 @@ def test_it_is_sorry_only_for_bad_news_and_never_sees_its_apology_again():
     assert replied(talk, reading(valence=0.4), *clauses) == "How wonderful."
     assert replied(talk, reading(Act.INSULT), *clauses) == "I am sorry about that."
     assert all("sorry" not in message.text for message in talk.mind.prompt_prefix())
+
+
+def test_it_never_sees_a_template_that_stood_in_for_its_reply():
+    talk = Talk(has_language_model=True)
+
+    template = replied(talk, reading(), ("Try 5 mL.", Claim.CHAT))
+
+    assert template
+    assert all(template not in message.text for message in talk.mind.prompt_prefix())

@@ -38,7 +38,8 @@ class IntegerLinears:
         if source not in self._quantised:
             self._quantised[source] = self._quantise(source)
         levels, peak = self._quantised[source]
-        weights, scales = map(graph.constant, self._weight_levels(weight))
+        weight_levels, row_scales = self._weight_levels(weight)
+        weights, scales = graph.constant(weight_levels), graph.constant(row_scales)
         product = graph.node(
             "MatMulIntegerToFloat", levels, weights, self._step, scales, self._zero, domain=CONTRIB
         )
