@@ -110,7 +110,20 @@ def main() -> None:
         write_room(folder / "room.wav", seconds)
         if arguments.face == "still":
             write_still_face(folder / "face.mkv", seconds)
-        body = ["--arm", "sim", "--speaker", "none", "--port", "0", "--state", name]
+        settings = folder / "mien.toml"  # on a busy machine, shedding frames would flatter the figure
+        settings.write_text("[upkeep]\nshed_load = false\n", encoding="utf-8")
+        body = [
+            "--arm",
+            "sim",
+            "--speaker",
+            "none",
+            "--port",
+            "0",
+            "--state",
+            name,
+            "--config",
+            str(settings),
+        ]
         command = [*MIEN, "run", "--json", *inputs, *body, "--profile", arguments.profile]
         figures = run_once(command, arguments.rest_s)  # first, since it also fills the caches
         starts = [run_once(command, 0) for _ in range(arguments.starts)]
