@@ -47,7 +47,7 @@ class Embodiment:
             raise MienError("--fast takes files only: a live device cannot be hurried")
         # Not beside the microphone: a card that one process is probing is missing from the other's list.
         opening = load_behind(partial(open_speaker, settings.voice.device, now_s))
-        cleanup.callback(lambda: opening.exception() or opening.result().close(now_s()))
+        cleanup.callback(lambda: None if opening.exception() else opening.result().close(now_s()))
         if settings.voice.device != "default":
             opening.result()
         self.core = core = Core(cleanup, settings, options, now_s=now_s, loop=loop)

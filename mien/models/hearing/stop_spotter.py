@@ -35,7 +35,7 @@ class StopSpotter:
             step, self._waiting = self._waiting[:STEP_SAMPLES], self._waiting[STEP_SAMPLES:]
             self._settle(step)
             odds = self._network.feed(step)[: self._words]
-            holding = (odds > THRESHOLDS[: self._words]).any(axis=0)
+            holding = np.asarray((odds > THRESHOLDS[: self._words]).any(axis=0))
             holding[SURE] |= odds[:, LONE].max() > NEARLY_LONE
             if holding.any():
                 now_s = sound.end_s - len(self._waiting) / HEARING_RATE_HZ

@@ -62,8 +62,8 @@ def _open_embedded(settings: Settings, store: ModelStore, behind: bool) -> Langu
     axes = load(Axes, spec.repository, store) if settings.llm.steering else None
     if settings.llm.steering and axes is None:
         log.info("Replies are not steered until you run: mien directions --llm-model %s", spec.repository)
-    load = partial(EmbeddedModel, store.get(spec), settings.llm, axes)
-    return LateModel(load, awaited=bool(settings.llm.model)) if behind else load()
+    build = partial(EmbeddedModel, store.get(spec), settings.llm, axes)
+    return LateModel(build, awaited=bool(settings.llm.model)) if behind else build()
 
 
 def language_specs(settings: Settings) -> list[ModelSpec]:
