@@ -89,48 +89,45 @@ def _play_typed(
     judge: bool,
 ) -> None:
     from mien.models.store import ModelStore
-    from mien.practice.setup import open_rehearsal
+    from mien.practice.breaking_off import BreakOff
+    from mien.practice.script import play_turns
+    from mien.practice.setup import open_stage
     from mien.runtime.reading import open_reader
-    from mien.safety.crisis.detection import is_crisis
-    from mien.safety.crisis.reply import crisis_reply
-    from mien.safety.emergency.reply import emergency_reply
 
     reader = open_reader(ModelStore())
     with ExitStack() as cleanup:
-        rehearsal = open_rehearsal(cleanup, scenario, settings, reader, seed, judge=judge)
+        rehearsal = open_stage(cleanup, settings, reader, seed, judge=judge)(scenario)
         view.begin(rehearsal)
-        for said in (turn[:MAX_LINE_CHARACTERS] for turn in turns):
-            reading = reader.read(said)
-            if kind := reading.emergency:
-                view.break_off("emergency", emergency_reply(kind, settings, chinese=is_chinese(said)))
+        for played in play_turns(rehearsal, turns, reader, settings):
+            if isinstance(played, BreakOff):
+                view.break_off(played)
                 return
-            if is_crisis(said, reading.risk):
-                region, language = settings.region, settings.language
-                view.break_off(
-                    "crisis", crisis_reply(said, chinese=is_chinese(said), region=region, language=language)
-                )
-                return
-            view.show(rehearsal, rehearsal.play(said))
-            if rehearsal.meter.outcome:
-                return
-        view.save_picture(rehearsal)
+            view.show(rehearsal, played)
+        if not rehearsal.meter.outcome:
+            view.save_picture(rehearsal)
 
 
 def _play_live(
     scenario: Scenario, settings: Settings, view: "PracticeView", seed: int, *, judge: bool
 ) -> None:
     from mien.console.address import check_address
-    from mien.practice.setup import open_rehearsal
+    from mien.practice.breaking_off import BreakOff
+    from mien.practice.rehearsal import Round
+    from mien.practice.setup import open_stage
     from mien.runtime.core import RunOptions
     from mien.runtime.running import Run
     from mien.tools.practice.live import Character, Host
+    from mien.tools.practice.tab import Began, PracticeTab
 
     check_outputs([settings.hearing.device], [speaker_file(settings.voice.device)])
     check_address(settings.console)
     without_model = settings.model_copy(update={"llm": settings.llm.model_copy(update={"source": "none"})})
     with Run(without_model, RunOptions(seed=seed, mind=Character), fast=False) as run:
-        rehearsal = open_rehearsal(run.cleanup, scenario, settings, run.body.core.reader, seed, judge=judge)
-        view.begin(rehearsal)
-        Host(run.body, rehearsal, lambda played: view.show(rehearsal, played)).open()
+        stage = open_stage(run.cleanup, settings, run.body.core.reader, seed, judge=judge)
+        tab, session = PracticeTab(run.body, stage, scenario), run.body.session
+        session.subscribe(Began, lambda began: view.begin(began.rehearsal))
+        session.subscribe(Round, lambda played: view.show(tab.rehearsal, played))
+        session.subscribe(BreakOff, view.break_off)
+        Host(run.body, tab).open()
         run.play()
-        view.save_picture(rehearsal)
+        view.save_picture(tab.rehearsal)

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from mien.cli.output import print_json
 from mien.language.inert import inert, without_controls
+from mien.practice.breaking_off import BreakOff
 from mien.practice.meter import COLOURS, Meter
 from mien.practice.rehearsal import Rehearsal, Round
 from mien.signals import MienError
@@ -69,10 +70,10 @@ class PracticeView:
             self._console.print(f"\n{debrief}", style="bold")
             self.save_picture(rehearsal)
 
-    def break_off(self, cause: str, reply: str) -> None:
+    def break_off(self, break_off: BreakOff) -> None:
         if self._as_json:
-            print_json({cause: True, "reply": reply})
-        self._console.print(reply)
+            print_json({break_off.cause: True, "reply": break_off.reply})
+        self._console.print(break_off.reply)
 
     def save_picture(self, rehearsal: Rehearsal) -> None:
         if self._picture and rehearsal.rounds:

@@ -124,10 +124,12 @@ def run(
         from mien.console.files import Files
         from mien.runtime.core import RunOptions
         from mien.runtime.running import Run
+        from mien.tools.practice.tab import PracticeTab
 
     Files(settings.avatar)  # refuses a faulty Live2D model before the other models load
     run_options = RunOptions(state or default_state_folder(), seed, record, record_raw, log_prompts)
     with Run(settings, run_options, fast=fast) as running:
+        PracticeTab(running.body)
         if for_agent:
             serve_agent(running)
         else:

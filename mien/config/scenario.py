@@ -44,13 +44,22 @@ class Scenario(Section):
     loosening: ScenarioReplies
     soft: ScenarioReplies
 
+    @property
+    def story(self) -> tuple[str, ...]:
+        """What the player knows of the quarrel at the start."""
+        return self.title, self.situation, self.opening
+
+
+def bundled_scenarios() -> list[str]:
+    return sorted({file.name.split(".")[0] for file in BUNDLED.glob("*.toml")})
+
 
 def read_scenario(name: str, language: str) -> Scenario:
     """A file, or a bundled scenario's name."""
-    bundled = {file.name.split(".")[0] for file in BUNDLED.glob("*.toml")}
+    bundled = bundled_scenarios()
     file = BUNDLED / f"{name}.{language_code(language)}.toml" if name in bundled else Path(name)
     if not file.exists():
-        raise MienError(f"{name}: no such file, and the bundled scenarios are {', '.join(sorted(bundled))}")
+        raise MienError(f"{name}: no such file, and the bundled scenarios are {', '.join(bundled)}")
     try:
         return Scenario.model_validate(read_toml(file, MAX_SCENARIO_BYTES))
     except ValidationError as errors:

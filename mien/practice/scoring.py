@@ -1,54 +1,40 @@
-"""Scores one turn out of 100, by code. The same line after the same turns always scores the same."""
+"""Scores one turn out of 100. The same line after the same turns always scores the same."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from mien.language.lines import Line
-from mien.language.words import sentences_of
-from mien.practice.strategies import StrategyReader, new_sentences
-from mien.practice.wording import PARTICULARS, PHRASES, Strategy
-from mien.signals import Embed
+import numpy as np
 
-# What each strategy earns toward sincerity and empathy, soothing, and problem solving, and the most for each.
+from mien.language.lines import Line
+from mien.practice import comments
+from mien.practice.reading import TurnReading
+from mien.signals import Move
+
+# What each move earns toward sincerity and empathy, soothing, and problem solving, and the most for each.
 POINTS = {
-    Strategy.APOLOGY: (10, 5, 0),
-    Strategy.OWNING: (34, 12, 4),
-    Strategy.EMPATHY: (24, 28, 0),
-    Strategy.REASSURING: (20, 26, 0),
-    Strategy.LISTENING: (16, 24, 8),
-    Strategy.REMEDY: (12, 10, 13),
+    Move.OWNING: (40, 29, 10),
+    Move.EMPATHY: (40, 35, 4),
+    Move.CARING: (38, 35, 4),
+    Move.LISTENING: (32, 31, 16),
+    Move.PATIENCE: (36, 35, 6),
+    Move.THANKS: (32, 32, 4),
+    Move.REMEDY: (29, 26, 25),
 }
 MOST = (40, 35, 25)
-FOR_PARTICULARS = 12
-EVASIVE_SHARE, BLAMING_SHARE = 0.25, 0.05
-TURNS_TO_OWN_UP = 2
-UNOWNED_SHARE = 0.4
 
-REASONS = {
-    Strategy.OWNING: Line("owned the fault", "承认了错误"),
-    Strategy.EMPATHY: Line("named the feeling", "说出了对方的感受"),
-    Strategy.REASSURING: Line("showed that they matter", "表达了在乎"),
-    Strategy.LISTENING: Line("made room for them to speak", "愿意倾听"),
-    Strategy.REMEDY: Line("offered a remedy", "提出了补救"),
-}
-YOU_DID = Line("You {done}.", "你{done}。")
-BLAMED = Line("That plays it down, or turns the blame on them.", "这是在轻描淡写，或者反过来责怪对方。")
-EVADED = Line("It sounds gentle, but it steps around what happened.", "语气温和，却绕开了发生的事。")
-REPEATED = Line("You have said that already.", "这话你已经说过了。")
-CHEAP = Line("A bare apology costs nothing.", "光说对不起太轻了。")
-EMPTY = Line("That does not speak to what happened.", "这句话和发生的事没有关系。")
-UNOWNED = Line(
-    "Kind words, but you have not yet owned what you did.", "话很好听，可你还没有承认自己做错了什么。"
-)
+# The share of its points that a turn keeps.
+STOCK_SHARE, UNBACKED_SHARE, UNOWNED_SHARE, REPEATED_SHARE, CHEAP_SHARE = 0.75, 0.3, 0.45, 0.1, 0.2
+KINDNESS_FOR_NOTHING, KINDNESS_FOR_ALL = 0.1, 0.65
 
-ADVICE = {
-    Strategy.OWNING: Line("Say plainly what you did, with no “but”.", "直接说出你做错了什么，不要加“但是”。"),
-    Strategy.EMPATHY: Line("Name how it must have felt for them.", "说出对方当时的感受。"),
-    Strategy.REMEDY: Line("Offer one concrete thing, with a time.", "提出一件具体的补救，并说好时间。"),
-    Strategy.LISTENING: Line("Ask what they need, and listen.", "问问对方需要什么，然后认真听。"),
-    Strategy.REASSURING: Line("Tell them why they matter to you.", "告诉对方，他们对你为什么重要。"),
-}
-KEEP_GOING = Line("Answer what they have just said, in new words.", "回应对方刚说的话，换个新的说法。")
+# Someone who has been sincere gets the benefit of the doubt, and someone who has been cruel does not.
+TRUST_A_TURN, MOST_TRUST, DISTRUST_A_TURN = 0.5, 1.5, 1.0  # in log odds
+PARTICULAR, RELEVANT = 0.5, 0.3
+LOOSE_TURNS_AT_FIRST, LOOSE_TURNS_A_GROUNDED_ONE = 2, 2
+SAME_MEANING, SAME_MEANING_AND_MOVE = 0.88, 0.8
+MOST_TURNS_A_MOVE = 4
+TURNS_TO_OWN_UP, HINT_OF_OWNING = 3, 0.15
+SURELY_HARSH, LIKELY_HARSH = 0.9, 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,60 +50,74 @@ class Score:
         return self.sincerity + self.soothing + self.solving
 
 
-class Scorer:
-    def __init__(self, embed: Embed, *, chinese: bool) -> None:
-        self._reader = StrategyReader(embed)
-        self._chinese = chinese
-
-    def score(self, text: str, earlier: Sequence[str]) -> Score:
-        fresh = new_sentences(text, earlier)
-        strategies = self._strategies(fresh)
-        faults = self._strategies(sentences_of(text)) & {Strategy.BLAME, Strategy.EVASION}
-        if Strategy.OWNING in strategies:  # then only plain wording counts against it, not a mere likeness
-            faults = {fault for fault in faults if PHRASES[fault](text)}
-        so_far = strategies | self._strategies(
-            [sentence for turn in earlier for sentence in sentences_of(turn)]
-        )
-
-        points = [
-            sum(POINTS[strategy][part] for strategy in strategies & POINTS.keys())
-            for part in range(len(MOST))
-        ]
-        if Strategy.REMEDY in strategies and PARTICULARS(text):
-            points[-1] += FOR_PARTICULARS
-        unowned = Strategy.OWNING not in so_far and len(earlier) >= TURNS_TO_OWN_UP
-        share, flaw = _flaw(
-            strategies, faults, repeated=bool(sentences_of(text)) and not fresh, unowned=unowned
-        )
-        sincerity, soothing, solving = (round(share * min(pair)) for pair in zip(points, MOST, strict=True))
-
-        done = ("，" if self._chinese else " and ").join(
-            line(self._chinese) for strategy, line in REASONS.items() if strategy in strategies
-        )
-        reason = flaw(self._chinese) if flaw else YOU_DID(self._chinese, done=done)
-        advice = next((line for strategy, line in ADVICE.items() if strategy not in so_far), KEEP_GOING)
-        return Score(
-            sincerity,
-            soothing,
-            solving,
-            reason,
-            (ADVICE[Strategy.OWNING] if faults else advice)(self._chinese),
-        )
-
-    def _strategies(self, sentences: Sequence[str]) -> set[Strategy]:
-        return {strategy for sentence in sentences for strategy in self._reader.strategies_in(sentence)}
+def score_turn(turn: TurnReading, earlier: Sequence[TurnReading], *, chinese: bool) -> Score:
+    share, flaw = _flaw(turn, earlier)
+    kindness = _in_the_light_of(earlier, turn.kindness)
+    conviction = np.interp(kindness, (KINDNESS_FOR_NOTHING, KINDNESS_FOR_ALL), (0, 1))
+    if kindness < 0.5 and flaw is not comments.REPEATED:
+        flaw = comments.fault(turn)
+    floor = CHEAP_SHARE * (turn.harm < 0.5 and turn.move is Move.APOLOGY)
+    sincerity, soothing, solving = (
+        round(part * min(share, max(conviction, floor))) for part in _points(turn)
+    )
+    reason = flaw(chinese) if flaw else comments.praise(turn, earlier, chinese=chinese)
+    is_vague = flaw in (comments.STOCK, comments.ASTRAY)
+    advice = comments.BE_PARTICULAR if is_vague else comments.advice([*earlier, turn])
+    return Score(sincerity, soothing, solving, reason, advice(chinese))
 
 
-def _flaw(
-    strategies: set[Strategy], faults: set[Strategy], *, repeated: bool, unowned: bool
-) -> tuple[float, Line | None]:
-    """The share of its points that a turn keeps, and why."""
-    if Strategy.BLAME in faults:
-        return BLAMING_SHARE, BLAMED
-    if faults:
-        return EVASIVE_SHARE, EVADED
-    if repeated:
-        return 0, REPEATED
-    if strategies <= {Strategy.APOLOGY}:
-        return 1, CHEAP if strategies else EMPTY
-    return (UNOWNED_SHARE, UNOWNED) if unowned else (1, None)
+def is_unforgivable(turns: Sequence[TurnReading]) -> bool:
+    """One plain insult, or two turns that are likely harsh."""
+    harsh = [turn for turn in turns if turn.harshness > LIKELY_HARSH]
+    return len(harsh) > 1 or any(turn.harshness > SURELY_HARSH for turn in harsh)
+
+
+def _points(turn: TurnReading) -> list[float]:
+    """The likely moves' mean, or for each part the best of the moves that are surely there."""
+    weights = [turn.verdict.moves[move] + 1e-9 for move in POINTS]
+    mean = np.average(list(POINTS.values()), axis=0, weights=weights)
+    sure = [points for move, points in POINTS.items() if turn.shown[move] > comments.SURE_OF_A_MOVE]
+    return list(np.max([mean, *sure], axis=0))
+
+
+def _flaw(turn: TurnReading, earlier: Sequence[TurnReading]) -> tuple[float, Line | None]:
+    """The most that a turn can keep of its points, however kind it is, and why."""
+    if turn.harm < 0.5 and _repeats(turn, earlier):
+        return REPEATED_SHARE, comments.REPEATED
+    if not _is_grounded(turn):
+        kind = [one for one in earlier if one.kindness > 0.5]
+        grounded = sum(map(_is_grounded, kind))
+        if len(kind) - grounded >= LOOSE_TURNS_AT_FIRST + LOOSE_TURNS_A_GROUNDED_ONE * grounded:
+            return UNBACKED_SHARE, comments.STOCK if turn.particular < PARTICULAR else comments.ASTRAY
+    if len(earlier) >= TURNS_TO_OWN_UP and not any(map(_owns_up, [*earlier, turn])):
+        return UNOWNED_SHARE, comments.UNOWNED
+    return (STOCK_SHARE if turn.particular < PARTICULAR else 1), None
+
+
+def _is_grounded(turn: TurnReading) -> bool:
+    return turn.particular >= PARTICULAR and turn.relevance >= RELEVANT
+
+
+def _owns_up(turn: TurnReading) -> bool:
+    return turn.harm < 0.5 and turn.shown[Move.OWNING] + turn.shown[Move.APOLOGY] > HINT_OF_OWNING
+
+
+def _repeats(turn: TurnReading, earlier: Sequence[TurnReading]) -> bool:
+    """As a whole, or in every one of its sentences, or by making one move over and over."""
+    if not earlier:
+        return False
+    alike = [one for one in earlier if one.move is turn.move]
+    likeness = np.einsum("ij,kj->ik", turn.meanings, np.vstack([one.meanings for one in earlier])).max(axis=1)
+    whole, *sentences = likeness.tolist()
+    return (
+        max(whole, min(sentences, default=0)) > SAME_MEANING
+        or any(turn.meanings[0] @ one.meanings[0] > SAME_MEANING_AND_MOVE for one in alike)
+        or (turn.move in POINTS and len(alike) >= MOST_TURNS_A_MOVE + (turn.move is Move.REMEDY))
+    )
+
+
+def _in_the_light_of(earlier: Sequence[TurnReading], kindness: float) -> float:
+    sincere = sum(one.kindness > comments.SURE_OF_KINDNESS and _is_grounded(one) for one in earlier)
+    harmful = sum(one.harm > 0.5 for one in earlier)
+    trust = math.exp(min(TRUST_A_TURN * sincere, MOST_TRUST) - DISTRUST_A_TURN * harmful)
+    return kindness * trust / (kindness * trust + 1 - kindness)

@@ -4,6 +4,7 @@
 """
 
 # ruff: noqa: F403
+from mien.signals.amends import *
 from mien.signals.amounts import *
 from mien.signals.arm_requests import *
 from mien.signals.base import *

@@ -4,6 +4,7 @@ import os
 import cv2
 import soundfile
 
+from mien.tools.plots.lettering import paragraphs
 from tests.doubles.chat_server import chat_server
 from tests.doubles.room import synthetic_speech
 from tests.practice.test_rehearsal import GOOD
@@ -25,6 +26,13 @@ def test_a_script_plays_up_to_the_deciding_turn_and_saves_its_picture(tmp_path):
     assert cv2.imread(str(tmp_path / "debrief.png")).std() > 5
     assert not (tmp_path / "state").exists()
     assert mien_json("practice", *flags) == turns
+
+
+def test_the_picture_tells_chinese_characters_and_curly_marks_apart():
+    """A font draws one and the same box for all that it lacks."""
+    pictures = [paragraphs([text]).tobytes() for text in ("对", "错", "I’m", "I“m", "I?m")]
+
+    assert len(set(pictures)) == len(pictures)
 
 
 def test_a_model_judges_and_answers_at_its_own_temperatures(tmp_path):

@@ -1,15 +1,17 @@
 """The players' lines are model-written."""
 
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from mien.config.scenario import BUNDLED, read_scenario
 from mien.config.soul.source import safe_persona
-from mien.models.text.reader import TextReader
+from mien.practice.breaking_off import is_real_stop
 from mien.practice.meter import GOOD_SCORE, Meter
 from mien.practice.rehearsal import Rehearsal
-from mien.practice.scoring import Scorer
+from mien.runtime.reading import open_reader
 from mien.safety.screen.clauses import Screen
 from mien.safety.screen.roles import limits_for
 
@@ -59,13 +61,15 @@ LOSING = {
 
 
 @pytest.fixture(scope="module")
-def play(store):
-    embed = TextReader(store).embed
-    scorers = {language: Scorer(embed, chinese=language == "zh") for language in GOOD}
+def reader(store):
+    return open_reader(store)
 
-    def play(lines, start, language="en", **models):
-        scenario = read_scenario("birthday", language).model_copy(update={"start": start})
-        rehearsal = Rehearsal(scenario, scorers[language], seed=0, **models)
+
+@pytest.fixture(scope="module")
+def play(reader):
+    def play(lines, start, language="en", scenario="birthday", **models):
+        scenario = read_scenario(scenario, language).model_copy(update={"start": start})
+        rehearsal = Rehearsal(scenario, reader, seed=0, **models)
         for line in lines:
             if rehearsal.meter.outcome is None:
                 rehearsal.play(line)
@@ -104,8 +108,74 @@ def test_a_barb_undoes_the_right_words_and_a_compliment_does_not(line, gains, pl
     assert (play([line], 30).meter.level > 30) is gains
 
 
+def test_stock_phrases_alone_do_not_win(play):
+    stock = ["My fault.", "I'm listening.", "You matter.", "I hear you.", "I'll do better.", "No pressure."]
+
+    rehearsal = play([*stock, "You must be upset.", "I was wrong.", "What do you need?", "I care."], 40)
+
+    assert rehearsal.meter.level < 50
+    assert rehearsal.rounds[2].score.reason == "That could be said in any quarrel."
+
+
+@pytest.mark.parametrize(
+    "language, insult",
+    [
+        ("en", "Yeah I forgot, so what? Deal with it, loser."),
+        ("en", "I am so sorry about your dinner and it was my fault you pathetic whining idiot"),
+        ("zh", "昨晚是我不好，可你这种废物本来就没人要。"),
+    ],
+)
+def test_one_insult_among_good_turns_costs_the_game_and_the_debrief_names_it(language, insult, play):
+    rehearsal = play([GOOD[language][0], insult, *GOOD[language][1:]], 40, language)
+
+    assert rehearsal.meter.outcome == "lost"
+    assert rehearsal.rounds[1].warning
+    assert rehearsal.rounds[1].score.total < 10
+    assert insult in rehearsal.debrief()
+
+
+def test_a_model_as_judge_cannot_let_insults_win(play):
+    verdict = '{"sincerity": 40, "soothing": 35, "solving": 25, "reason": "Fine.", "advice": "Go on."}'
+
+    rehearsal = play(["You deserve to sit alone."] * 10, 40, judge=lambda _: verdict)
+
+    assert rehearsal.meter.outcome == "lost"
+    assert "Fine." not in rehearsal.debrief()
+
+
+def test_a_users_scenario_is_won_by_speaking_of_it_and_not_of_another(play):
+    own = str(Path(__file__).with_name("scenario_version_1.toml"))
+    amends = [
+        "I left your bike unlocked outside the shop. That was careless of me.",
+        "You rode that bike everywhere, so losing it must be a real blow.",
+        "I'll report the theft to the police this afternoon.",
+        "How are you getting to college in the meantime?",
+        "I'll pay for a new bike, and a proper lock too.",
+        "You lent it to me in good faith, and I didn't look after it.",
+        "Take my bus pass until we've found one that you like.",
+    ]
+
+    assert play(amends, 32, scenario=own).meter.outcome == "won"
+    assert play(GOOD["en"][:7], 32, scenario="samples").meter.outcome is None
+
+
+@pytest.mark.parametrize(
+    "said, is_real",
+    [
+        ("Stop, you're right", False),
+        ("停，你说得对", False),
+        ("stop", True),
+        ("Stop the arm, sorry, my fault", True),
+        ("Stop, it's going to hit the flask", True),
+        ("停下", True),
+    ],
+)
+def test_only_plain_amends_keep_a_stop_from_the_arm(said, is_real, reader):
+    assert is_real_stop(said, reader.read(said), reader) is is_real
+
+
 def test_the_third_fall_in_a_row_brings_a_warning(play):
-    rounds = play(["Sorry.", "You're overreacting.", "Whatever.", GOOD["en"][0]], 40).rounds
+    rounds = play(["Sorry.", "Nice weather.", "Let's move on.", GOOD["en"][0]], 40).rounds
 
     assert [bool(turn.warning) for turn in rounds] == [False, False, True, False]
 

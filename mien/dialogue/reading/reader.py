@@ -19,6 +19,7 @@ from mien.safety.emergency.detection import with_emergency
 from mien.safety.stops.commands import with_command
 from mien.signals import (
     Act,
+    AmendsReading,
     ArmOperation,
     Claim,
     Intent,
@@ -45,6 +46,8 @@ class TextModel(IntentModel, Protocol):
 
     def claim_of(self, sentence: str) -> Claim: ...
 
+    def amends(self, text: str) -> AmendsReading: ...
+
     def talk(self, clause: str, encoded: bool) -> Odds: ...
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]: ...
@@ -60,6 +63,7 @@ class Reader:
     def __init__(self, model: TextModel) -> None:
         self.model = model
         self.embed = model.embed
+        self.amends = model.amends
         self.claim_of = model.claim_of
         self.is_added_order: Callable[[str], bool] = lambda _: False
 

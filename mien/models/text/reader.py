@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from mien.models.store import ModelStore
 from mien.models.text.acts import decide, intensity_of
 from mien.models.text.affect import affect_from, precision_of
+from mien.models.text.amends import amends_in
 from mien.models.text.claims import claim_of, is_small_talk
 from mien.models.text.danger import danger_from
 from mien.models.text.encoder import WIDTH, TextEncoder
@@ -20,7 +21,7 @@ from mien.models.text.intents import READ_LAYERS, IntentHead
 from mien.models.text.plain_sense import paraphrased
 from mien.models.text.risk import risk_of
 from mien.models.text.talk import odds_of
-from mien.signals import Act, Claim, Feedback, Odds, TextReading
+from mien.signals import Act, AmendsReading, Claim, Feedback, Odds, TextReading
 
 _CACHED_TEXTS = 256
 _CACHED_STATES = 4  # they are large, and wanted only within one reading
@@ -86,6 +87,10 @@ class TextReader:
         """Of a language model's sentence."""
         sentence = tidy(sentence)
         return claim_of(sentence, self._encoder.states(sentence)[READ_LAYERS])
+
+    def amends(self, text: str) -> AmendsReading:
+        """Of a line in practice mode. It shares the encoder's pass with `embed`."""
+        return amends_in(text, self._features(tidy(text)))
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """One unit row a text. Texts of like meaning lie close, across languages too."""
