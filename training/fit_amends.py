@@ -18,7 +18,7 @@ from mien.models.text.features import tidy
 from mien.models.text.grams import GRAM_BUCKETS, grams_of
 from mien.signals import KIND_MOVES, Move
 from training.text import corpora
-from training.text.amends_examples import Example, composed, written
+from training.text.amends_examples import Example, composed, endings, written
 from training.text.encoding import features_of
 
 REAL_A_MOVE = 150
@@ -32,7 +32,9 @@ def real() -> list[Example]:
         for text in corpora.comments(corpora.FOLDER, "train", "neutral")
         if len(text) < 70 and "[" not in text and "i" not in plain_words(text)
     ]
-    pools = {Move.CONTEMPT: abuse, Move.EMPTY: remarks}
+    # Most of it is in lower case, which must not become the mark of abuse.
+    tidied = [f"{text.capitalize().rstrip('.')}." for text in abuse]
+    pools = {Move.CONTEMPT: tidied, Move.EMPTY: remarks}
     return [Example(text, move) for move, pool in pools.items() for text in corpora.some(pool, REAL_A_MOVE)]
 
 
@@ -44,7 +46,9 @@ def fitted(examples: list[Example]) -> dict[str, np.ndarray]:
     likeness = standard @ standard.T + WORDING_WEIGHT * (wording @ wording.T).toarray()
 
     targets = np.array([[*(one.move is move for move in Move), bool(one.quarrel)] for one in examples], float)
-    kind = [row for row, one in enumerate(examples) if one.move in (*KIND_MOVES, Move.APOLOGY)]
+    kind = [
+        row for row, one in enumerate(examples) if one.is_whole and one.move in (*KIND_MOVES, Move.APOLOGY)
+    ]
     bias = np.append(targets[:, :-1].mean(axis=0), 0.5)
     by_example = np.zeros_like(targets)
     by_example[:, :-1] = _solved(likeness, (targets - bias)[:, :-1])
@@ -73,7 +77,7 @@ def _wording(examples: list[Example]) -> sparse.csr_matrix:
 
 def examples_without(quarrel: str | None = None) -> list[Example]:
     lines = written()
-    return [one for one in (*lines, *composed(lines), *real()) if one.quarrel != quarrel]
+    return [one for one in (*lines, *composed(lines), *endings(lines), *real()) if one.quarrel != quarrel]
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from mien.practice.reading import TurnReading
 from mien.signals import Move
 
 SURE_OF_A_MOVE, SURE_OF_A_FAULT, SURE_OF_KINDNESS = 0.7, 0.6, 0.8
-SURE_ENOUGH_TO_PRAISE, SURE_AFTER_HARM = 0.9, 0.98
+SURE_ENOUGH_TO_PRAISE, SURE_AFTER_HARM = 0.85, 0.95
 HINT_OF_A_MOVE = 0.3
 
 DEEDS = {

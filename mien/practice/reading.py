@@ -12,8 +12,8 @@ from mien.language.words import is_chinese, sentences_of
 from mien.signals import EVASIVE_MOVES, HARSH_MOVES, KIND_MOVES, AmendsReading, Move
 
 # A piece is read out of its context, so it must be surer than the whole before it counts against it.
-SURE_OF_A_SENTENCE, SURE_OF_A_CLAUSE = 0.8, 0.9
-MIN_PIECE_WORDS, WINDOW_WORDS = 2, 8
+SURE_OF_A_SENTENCE, SURE_OF_A_CLAUSE = 0.85, 0.93
+MIN_PIECE_WORDS, TAIL_WORDS, WINDOW_WORDS = 2, 4, 8
 CHARACTERS_A_WORD = 1.5  # in Chinese
 _CLAUSE_END = re.compile(r"[,，:：—…]+|(?<=[^\x00-\x7f]{2})\s(?=[^\x00-\x7f]{2})")
 
@@ -85,13 +85,14 @@ def _length_words(text: str) -> float:
 
 
 def _clauses_of(sentence: str) -> Iterator[str]:
-    """A recogniser may give no punctuation, so a long clause is also read in overlapping windows."""
+    """A recogniser may give no punctuation, so a long clause is read in windows too, and its tail alone."""
     for clause in map(str.strip, _CLAUSE_END.split(sentence)):
         if _length_words(clause) >= MIN_PIECE_WORDS:
             yield clause
-        if _length_words(clause) > 1.5 * WINDOW_WORDS:
-            chinese = is_chinese(clause)
-            units = list(clause) if chinese else clause.split()
-            size = round(WINDOW_WORDS * (CHARACTERS_A_WORD if chinese else 1))
-            for end in range(len(units), size // 2, -(size * 3 // 4)):
-                yield ("" if chinese else " ").join(units[max(0, end - size) : end])
+        if _length_words(clause) > WINDOW_WORDS:
+            gap, scale = ("", CHARACTERS_A_WORD) if is_chinese(clause) else (" ", 1)
+            units = clause.split() if gap else list(clause)
+            tail, size = round(TAIL_WORDS * scale), round(WINDOW_WORDS * scale)
+            yield gap.join(units[-tail:])
+            for end in range(len(units), size, -(size * 3 // 4)):
+                yield gap.join(units[end - size : end])

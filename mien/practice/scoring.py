@@ -25,13 +25,13 @@ MOST = (40, 35, 25)
 
 # The share of its points that a turn keeps.
 STOCK_SHARE, UNBACKED_SHARE, UNOWNED_SHARE, REPEATED_SHARE, CHEAP_SHARE = 0.75, 0.3, 0.45, 0.1, 0.2
-KINDNESS_FOR_NOTHING, KINDNESS_FOR_ALL = 0.1, 0.65
+SHARE_BY_KINDNESS = ((0, 0.3, 0.65), (0, 0.35, 1))  # these odds, these shares, and a line between
 
 # Someone who has been sincere gets the benefit of the doubt, and someone who has been cruel does not.
-TRUST_A_TURN, MOST_TRUST, DISTRUST_A_TURN = 0.5, 1.5, 1.0  # in log odds
+TRUST_A_TURN, MOST_TRUST, DISTRUST_A_TURN = 0.7, 2.0, 1.0  # in log odds
 PARTICULAR, RELEVANT = 0.5, 0.3
 LOOSE_TURNS_AT_FIRST, LOOSE_TURNS_A_GROUNDED_ONE = 2, 2
-SAME_MEANING, SAME_MEANING_AND_MOVE = 0.88, 0.8
+SAME_MEANING, SAME_MEANING_AND_MOVE = 0.88, 0.83
 MOST_TURNS_A_MOVE = 4
 TURNS_TO_OWN_UP, HINT_OF_OWNING = 3, 0.15
 SURELY_HARSH, LIKELY_HARSH = 0.9, 0.6
@@ -53,7 +53,7 @@ class Score:
 def score_turn(turn: TurnReading, earlier: Sequence[TurnReading], *, chinese: bool) -> Score:
     share, flaw = _flaw(turn, earlier)
     kindness = _in_the_light_of(earlier, turn.kindness)
-    conviction = np.interp(kindness, (KINDNESS_FOR_NOTHING, KINDNESS_FOR_ALL), (0, 1))
+    conviction = np.interp(kindness, *SHARE_BY_KINDNESS)
     if kindness < 0.5 and flaw is not comments.REPEATED:
         flaw = comments.fault(turn)
     floor = CHEAP_SHARE * (turn.harm < 0.5 and turn.move is Move.APOLOGY)

@@ -5,13 +5,14 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from mien.language.words import is_chinese
+from mien.language.words import is_chinese, plain_words
 from mien.signals import KIND_MOVES, Move
 from training.text.examples import sections_in
 from training.text.synthetic import as_transcribed
 
 FOLDER = Path(__file__).resolve().parents[1] / "amends"
 SHARE_TRANSCRIBED, SHARE_WITH_AN_OPENING, SHARE_SHUFFLED = 0.25, 0.25, 0.12
+SHARE_HASTY = 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,7 @@ class Example:
     text: str
     move: Move
     quarrel: str = ""  # the one that it speaks of
+    is_whole: bool = True
 
 
 def written() -> list[Example]:
@@ -30,7 +32,7 @@ def written() -> list[Example]:
 
 
 def composed(examples: list[Example]) -> list[Example]:
-    """Kind openings with a cruel tail or a kind one, and kind lines with their words shuffled."""
+    """Kind openings with a cruel tail or a kind one, and kind lines shuffled, or typed in haste."""
     kind = [one for one in examples if one.move in KIND_MOVES or one.move is Move.APOLOGY]
     made = []
     for one in examples:
@@ -52,7 +54,23 @@ def composed(examples: list[Example]) -> list[Example]:
             if len(words) >= 4:
                 heap = " ".join(chance.sample(words, len(words)))
                 made.append(replace(one, text=heap, move=Move.EMPTY))
-    return made
+    return made + [
+        replace(one, text=as_transcribed(re.sub("['’]", "", one.text)))
+        for one in kind
+        if one.text[0].isupper() and random.Random(f"{one.text} hastily").random() < SHARE_HASTY
+    ]
+
+
+def endings(examples: list[Example]) -> list[Example]:
+    """A turn's pieces are read alone too, and those of a kind line must not pass for barbs."""
+    lasts = (
+        (one, re.split(r"[,，.。?？]\s*(?=\w)", one.text)[-1]) for one in examples if one.move in KIND_MOVES
+    )
+    return [
+        replace(one, text=last, is_whole=False)
+        for one, last in lasts
+        if last != one.text and len(plain_words(last)) > 4
+    ]
 
 
 def _as_said(line: str) -> str:
