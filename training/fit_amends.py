@@ -22,7 +22,7 @@ from training.text.amends_examples import Example, composed, endings, written
 from training.text.encoding import features_of
 
 REAL_A_MOVE = 150
-WORDING_WEIGHT, RIDGE = 0.7, 0.5
+WORDING_WEIGHT, RIDGE = 0.7, 0.3
 
 
 def real() -> list[Example]:
