@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 from contextlib import contextmanager
 
@@ -40,6 +41,7 @@ def test_games_in_a_real_run_leave_its_mind_alone_and_a_stop_still_halts_the_arm
         serving("run", *flags) as (mien, address),
         connect(f"ws://{address}/console", max_queue=None) as console,
     ):
+        page.route(re.compile(r"/avatar/?(\?|$)"), lambda route: route.fulfill())  # the face is slow to draw
         page.goto(f"http://{address}/")
         press("Practice")
         expect(standing).to_contain_text("after 0")
