@@ -233,6 +233,9 @@ def test_forgetting_needs_a_yes_and_a_no_leaves_it_to_memory(talk):
     talk.tell("No.", answer=False)
     assert (talk.sent, talk.all(Turn)[-1].receipts[-1].intent) == ([], Intent.FORGET)
 
+    talk.tell("Forget the demo.", "forget")
+    assert talk.all(Turn)[-1].receipts[-1].intent is Intent.FORGET
+
     talk.tell("Delete the handover move.", "forget")
     talk.tell("Yes.", answer=True)
     assert talk.sent == [("forget", "handover")]

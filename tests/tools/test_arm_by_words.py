@@ -36,6 +36,9 @@ SCRIPT = (
     (36, None),
     (37, "Let me have it."),
     (40, None),
+    (40.2, "Forget the centrifuge."),
+    (40.3, "No."),
+    (40.4, "交接"),
     (41, "Park."),
     (41.5, "Let go!"),
 )
@@ -58,6 +61,7 @@ def of_the_arm(outcome):
 
 
 def test_talk_that_resembles_a_request_starts_no_work(at):
+    assert "begun" not in of_the_arm(at[40.4])
     assert [words for t, words in enumerate(LOOKALIKES) if of_the_arm(at[t])] == []
 
 
@@ -78,3 +82,4 @@ def test_what_was_not_done_is_not_claimed(at):
 def test_what_was_taught_is_listed_and_forgotten(at):
     assert "centrifuge" in at[33].turn.reply
     assert at[36].turn.reply == "My arm has forgotten handover."
+    assert at[40.2].turn.reply == "Shall I make my arm forget centrifuge?"

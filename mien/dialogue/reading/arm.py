@@ -10,7 +10,7 @@ _VERBS = word_set(
     """
     point aim reach gesture indicate show teach learn guide record do run play perform replay execute repeat
     start forget delete erase remove unlearn scrap rid park
-    指 教 学 做 执行 演示 示范 回放 表演 忘掉 忘记 忘了 删掉 删除 删了 清除
+    指 教 学 做 执行 演示 示范 回放 表演 来 忘掉 忘记 忘了 删掉 删除 删了 清除
     """
 )
 _BEFORE = (POLITE | _VERBS) | word_set(
@@ -33,14 +33,15 @@ _NAMED = re.compile(r"\b(?:called|named|call it)\b|叫做?", re.IGNORECASE)
 _FOR_SOMEONE = re.compile(r" for .*", re.IGNORECASE)
 _PAUSE = re.compile("[,，;；]")
 # Without one of these, "let me show you the gel" may have nothing to do with the arm.
-_OF_TEACHING = word_set("teach learn guide arm limp move motion movement pose 教 学 动作 手臂 机械臂")
+_OF_TEACHING = word_set("teach taught learn guide arm limp move motion movement pose 教 学 动作 手臂 机械臂")
 
 
 def read_arm(words: str, intent: Intent, operation: str) -> Arguments:
     clauses = _PAUSE.split(words)
     order = next((clause for clause in clauses if places_of(clause, _VERBS)), words)
     name = name_in(words if _NAMED.search(words) else _FOR_SOMEONE.sub("", order))
-    explicit = operation == ArmOperation.TEACH_PLACE or bool(places_of(words, _OF_TEACHING))
+    cues = _VERBS if operation == ArmOperation.PERFORM else _OF_TEACHING  # a bare name is no order
+    explicit = operation == ArmOperation.TEACH_PLACE or bool(places_of(words, cues))
     return Arguments(name if trimmed(name, _NO_NAME, ()) else "", explicit=explicit)
 
 

@@ -19,7 +19,9 @@ _ABUSE = Patterns(
 
 def without_bluntness(text: str, meaning: Meaning, is_added_order: Callable[[str], bool]) -> Meaning:
     requests = [request for request in meaning.requests if request.intent not in _MEANT_AS_SAID]
-    if meaning.act not in _MISREAD or not (requests or meaning.link is not Link.NONE or is_added_order(text)):
+    # "Let me have it" is no refusal.
+    misread = (*_MISREAD, Act.REJECTION) if any(one.intent is Intent.ARM for one in requests) else _MISREAD
+    if meaning.act not in misread or not (requests or meaning.link is not Link.NONE or is_added_order(text)):
         return meaning
     if meaning.feedback is Feedback.NEGATIVE and _ABUSE(text) and not any(map(_is_dictated, requests)):
         return meaning

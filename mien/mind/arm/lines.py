@@ -56,7 +56,9 @@ IS_LIMP = Line(
     "手臂已经卸力。请带着它动，教完了告诉我。",
 )
 STILL_LIMP = Line("My arm is still limp, so please lay it down.", "手臂还是软的，请把它轻轻放下。")
-HANDS_OFF = Line("Please take your hands away: my arm is going to move.", "请把手拿开，手臂马上要动了。")
+HANDS_OFF = Line(
+    "It needs no support now, and will rise in a few seconds.", "不用再扶了，几秒后它会自己回到原位。"
+)
 
 FINISHED = {
     ArmAction.PARK: Line(

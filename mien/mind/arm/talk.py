@@ -10,7 +10,7 @@ from mien.mind.arm.requests import LONGEST_NAME, OF_WHAT_WAS_TAUGHT, serve, sett
 from mien.mind.arm.work import LESSONS, Question
 from mien.mind.exchange import Exchange, Move, Speak
 from mien.mind.situation import Situation
-from mien.signals import ArmOperation, Intent, Meaning, Request, Sign, Status
+from mien.signals import Act, ArmOperation, Intent, Meaning, Request, Sign, Status
 
 QUESTION_LASTS_S = 120.0
 USUAL_NAME_BYTES = 15  # two or three words, or five Chinese characters
@@ -39,6 +39,7 @@ def serve_the_arm(exchange: Exchange, situation: Situation) -> Move | None:
     )
     if said:
         return Speak(said)
+    meaning = exchange.meaning
     requests = [one for one in meaning.requests if one.intent is Intent.ARM]
     if not requests:
         return _ask_about_a_doubt(exchange, situation)
@@ -62,6 +63,8 @@ def _serve_request(request: Request, exchange: Exchange, situation: Situation) -
     operation, arguments = ArmOperation(request.operation or ArmOperation.LIST), request.arguments
     name = arguments.subject if operation in (*LESSONS, *OF_WHAT_WAS_TAUGHT) else ""
     sure = request.confidence > SURE_ENOUGH_TO_MOVE and not exchange.may_be_echo
+    if operation is ArmOperation.PERFORM:
+        sure = sure and arguments.explicit
     if operation in LESSONS:  # the question for a name does as well as any other
         sure = not name or (sure and arguments.explicit)
     return serve(operation, name, exchange, situation, sure=sure)
@@ -97,10 +100,15 @@ def _end_what_is_under_way(exchange: Exchange, situation: Situation) -> str:
         give_up(situation)
         return take_untold(exchange, situation)
     # A bare "done" is read as for a protocol, since the reading knows no context.
-    is_done = Sign.FINISHED in meaning.signs or any(
-        (one.intent, one.operation, one.arguments.explicit) == (Intent.PROTOCOL, "next", False)
-        for one in (*meaning.requests, meaning.doubt)
-        if one
+    settles = meaning.answer and meaning.act is not Act.CONSENT  # 好了, but not a mere "okay"
+    is_done = (
+        settles
+        or {Sign.FINISHED, Sign.LEAVES} & set(meaning.signs)
+        or any(
+            (one.intent, one.operation, one.arguments.explicit) == (Intent.PROTOCOL, "next", False)
+            for one in (*meaning.requests, meaning.doubt)
+            if one
+        )
     )
     return (
         serve(ArmOperation.FINISH, "", exchange, situation, sure=True) if work.in_lesson and is_done else ""
@@ -108,16 +116,23 @@ def _end_what_is_under_way(exchange: Exchange, situation: Situation) -> str:
 
 
 def _offer_to_forget(exchange: Exchange, situation: Situation) -> str:
-    """ "Forget the handover" is read as for memory."""
-    match exchange.meaning.requests:
-        case (Request(Intent.FORGET, arguments=about),) if same_names(about.subject, situation.arm.names):
-            if situation.arm.order:
-                return ""
-            said = serve(ArmOperation.FORGET, about.subject, exchange, situation, sure=False)
-            if question := situation.arm.question:
-                situation.arm = replace(situation.arm, question=replace(question, for_memory=exchange.heard))
-            return said
-    return ""
+    """ "Forget the handover" may be about the arm or about a memory, whichever way it was read."""
+    heard, meaning = exchange.heard, exchange.meaning
+    if heard is None or len(meaning.requests) != 1:
+        return ""
+    request = meaning.requests[0]
+    if (request.intent, request.operation) == (Intent.ARM, ArmOperation.FORGET):
+        if request.arguments.explicit:
+            return ""
+        request = replace(request, intent=Intent.FORGET, operation="about")
+        exchange.heard = heard = replace(heard, reading=replace(meaning, requests=(request,)))
+    name = request.arguments.subject
+    if request.intent is not Intent.FORGET or not same_names(name, situation.arm.names):
+        return ""
+    said = serve(ArmOperation.FORGET, name, exchange, situation, sure=False)
+    if question := situation.arm.question:
+        situation.arm = replace(situation.arm, question=replace(question, for_memory=heard))
+    return said
 
 
 def _ask_about_a_doubt(exchange: Exchange, situation: Situation) -> Move | None:
@@ -125,11 +140,13 @@ def _ask_about_a_doubt(exchange: Exchange, situation: Situation) -> Move | None:
     meaning, work = exchange.meaning, situation.arm
     if meaning.requests or work.is_under_way or situation.breaker.tripped or not situation.opening.has_arm:
         return None
-    doubt = meaning.doubt if meaning.doubt and meaning.doubt.intent is Intent.ARM else None
+    doubt = meaning.doubt if meaning.doubt and meaning.doubt.intent in (Intent.ARM, Intent.FORGET) else None
     name = doubt.arguments.subject if doubt else meaning.fragment.title if meaning.orders else ""
     if known := same_names(name, work.names):
         operation = ArmOperation.POINT if known[0] in work.status.places else ArmOperation.PERFORM
-        if doubt and doubt.operation in (*LESSONS, ArmOperation.FORGET):
+        if doubt and doubt.intent is Intent.FORGET:
+            operation = ArmOperation.FORGET
+        elif doubt and doubt.operation in (*LESSONS, ArmOperation.FORGET):
             operation = ArmOperation(doubt.operation)
         return Speak(serve(operation, name, exchange, situation, sure=False))
     plain = (ArmOperation.HOLD, ArmOperation.PARK, *[ArmOperation.GIVE] * work.status.gripping)
