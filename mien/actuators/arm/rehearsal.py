@@ -105,6 +105,8 @@ def _driving(
         if not rig.simulated:
             loop.work.give_up(ArmReason.CANCELLED)
             if warn:
+                list(_holding(loop, 2 * TICK_S))  # which takes it up, if it was still limp
+            if warn and loop.driving:
                 warn(f"Let go: the arm holds itself, and lies down in {LET_GO_S:.0f} s.")
                 list(_holding(loop, LET_GO_S))
             park(loop)

@@ -28,6 +28,7 @@ from mien.signals import (
 )
 
 REST_S = 5.0  # after an action, before the return to the posture
+AFTER_LESSON_S = 12.0  # and after a lesson, so that the person has been told to take their hands away
 OFFER_S = 3.0  # for which the open gripper waits for what it is to hold
 SETTLE_S = 0.4
 OPEN_SHARE, OPENS_BY_DEG = 0.55, 20.0  # of the gripper's range, and at least this far from what it holds
@@ -137,11 +138,11 @@ class Work:
                 replace(report, stage=stage, reason=reason, detail=detail or DETAILS[reason])
             )
         unmoved = self._open and all(report.stage is ArmStage.REFUSED for report in self._open)
-        self._open, self._readings_deg = [], []
+        rest_s, self._open, self._readings_deg = self._rest_s(), [], []
         if unmoved and self._mode is ArmMode.BUSY and self._stayed:
             self._mode, self._steps = self._stayed, None
         elif self._mode in (ArmMode.BUSY, ArmMode.LIMP, ArmMode.CLIENT) or self._steps:
-            self._rest(REST_S)
+            self._rest(rest_s)
 
     def sense(self, measured: Pose, *, held: bool) -> None:
         """Call in each tick. `held`: the servos have the gate's pose."""
@@ -248,10 +249,13 @@ class Work:
 
     def _finish(self, stays: ArmMode | None = None) -> None:
         self._progress += [replace(report, stage=ArmStage.FINISHED) for report in self._open]
+        self._rest(self._rest_s())
         self._open = []
-        self._rest(REST_S)
         if stays:
             self._mode, self._steps = stays, None
+
+    def _rest_s(self) -> float:
+        return AFTER_LESSON_S if any(report.action is ArmAction.TEACH for report in self._open) else REST_S
 
     def _rest(self, seconds: float) -> None:
         self._mode, self._follower, self._steps = ArmMode.HOLDING, None, self._return_after(seconds)

@@ -152,7 +152,7 @@ def test_a_place_is_kept_and_the_arm_takes_up_without_a_jump(tmp_path, bus):
         TaughtKind.PLACE,
         ArmStage.FINISHED,
     )
-    assert np.abs(bench.run(1) - place).max() < 0.3
+    assert np.abs(bench.run(6) - place).max() < 0.3
     assert all(servo.torque_on for servo in bus.servos)
     assert bench.status.places == ("离心机",)
     assert bench.do(ArmAction.FORGET, "离心机").stage is ArmStage.FINISHED
