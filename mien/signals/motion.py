@@ -133,7 +133,7 @@ class ArmMode(str, Enum):
 
 @dataclass(frozen=True, slots=True)
 class ArmStatus:
-    """An input. Sent at the start and at each change, before the `ArmProgress` that comes with the change."""
+    """An input. Sent at each change from these defaults on, before the `ArmProgress` that comes with it."""
 
     at_s: float
     mode: ArmMode = ArmMode.POSTURE

@@ -208,7 +208,7 @@ def test_a_faulty_gesture_is_refused_by_file_and_place(tmp_path, text, complaint
 def inline_run(folder, seed, times_s):
     arm = open_arm(ArmSettings(device="sim"), folder, seed=seed, inline=True)
     arm.take(Gesture(0, "wave"))
-    return [report.joints_deg for now_s in times_s for report in arm.poll(now_s)]
+    return [arm.poll(now_s)[0].joints_deg for now_s in times_s]
 
 
 def test_inline_one_seed_gives_one_motion(tmp_path):
