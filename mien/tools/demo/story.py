@@ -25,7 +25,7 @@ LINES = (
     StoryLine(47, "And for two hundred millilitres?", CALM),
     StoryLine(62, "Make a note that sample seven looks cloudy.", CALM),
     StoryLine(72, "Actually make that sample nine.", CALM),
-    StoryLine(79, "What is thirteen thousand RPM in g?", CALM),
+    StoryLine(79, "What is thirteen thousand revolutions per minute in g?", CALM),
     StoryLine(91, "Eight centimetres.", CALM),
     StoryLine(104, "Stop right there!", CALM),
     StoryLine(122, "You got that wrong.", CROSS),
