@@ -105,7 +105,7 @@ class Servo:
         self.set_word(56, round(self._tick(self.angle_deg + tremor_deg)) % 4096)
         self.set_word(60, round(1000 * self.load), sign_bit=10)
         self.set_word(69, round(self.current_a / 0.0065))
-        self.registers[62:66] = bytes([round(10 * self.supply_v), int(self.temperature_c), 0, self.error])
+        self.registers[62:66] = bytes([round(10 * self.supply_v), round(self.temperature_c), 0, self.error])
         return bytes(self.registers[address : address + size])
 
     def pursue(self, seconds):
