@@ -1,5 +1,4 @@
 import json
-import re
 import subprocess
 from contextlib import contextmanager
 
@@ -10,6 +9,14 @@ from mien.safety.latch import Latch
 from tests.console.serving import receive, wait_for
 from tests.practice.test_rehearsal import GOOD
 from tests.support import MIEN, free_port
+
+# The face and the charts are slow to draw.
+WITHOUT_THE_LIVE_TAB = """
+if (window !== top) window.stop();
+const sheet = new CSSStyleSheet();
+sheet.replaceSync("#live { display: none !important }");
+document.adoptedStyleSheets = [sheet];
+"""
 
 
 @contextmanager
@@ -41,7 +48,7 @@ def test_games_in_a_real_run_leave_its_mind_alone_and_a_stop_still_halts_the_arm
         serving("run", *flags) as (mien, address),
         connect(f"ws://{address}/console", max_queue=None) as console,
     ):
-        page.route(re.compile(r"/avatar/?(\?|$)"), lambda route: route.fulfill())  # the face is slow to draw
+        page.add_init_script(WITHOUT_THE_LIVE_TAB)
         page.goto(f"http://{address}/")
         press("Practice")
         expect(standing).to_contain_text("after 0")
