@@ -6,7 +6,7 @@ LeRobot needs Python 3.12 and PyTorch, so it gets an environment of its own:
     uv pip install --python ENV 'lerobot[dataset,feetech,hardware]' accelerate ./plugins/lerobot
     python benchmarks/lerobot_plugin.py ENV FOLDER
 
-It takes about five minutes. The following error is from each goal to the joints measured as it arrives.
+It takes about ten minutes. The following error is from each goal to the joints measured as it arrives.
 """
 
 import argparse
@@ -173,7 +173,7 @@ def train(rig: Rig) -> Figures:
     """Just enough to have a policy to run. It learns no task."""
     training = ("--steps=40", "--batch_size=2", "--num_workers=0", f"--output_dir={rig.folder / 'policy'}")
     policy = (f"--policy.{one}" for one in TINY_ACT.split())
-    rig.run("lerobot-train", *rig.dataset("recorded"), *training, *policy)
+    rig.run("lerobot-train", *rig.dataset("recorded"), *training, *policy, "--trackio.enable=false")
     return {}
 
 
