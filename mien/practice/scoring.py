@@ -77,7 +77,7 @@ def _points(turn: TurnReading) -> list[float]:
     weights = [turn.verdict.moves[move] + 1e-9 for move in POINTS]
     mean = np.average(list(POINTS.values()), axis=0, weights=weights)
     sure = [points for move, points in POINTS.items() if turn.shown[move] > comments.SURE_OF_A_MOVE]
-    return list(np.vstack([mean, *sure]).max(axis=0))
+    return list(np.maximum(mean, np.max([(0, 0, 0), *sure], axis=0)))
 
 
 def _flaw(turn: TurnReading, earlier: Sequence[TurnReading]) -> tuple[float, Line | None]:
