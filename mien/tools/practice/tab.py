@@ -97,7 +97,7 @@ class PracticeTab:
             raise MienError(f"a turn has from 1 to {MAX_LINE_CHARACTERS} characters")
         reader = self._core.reader
         meaning = await asyncio.to_thread(reader.read, said)  # not on the lane, where a stop would queue
-        if self._core.arm and await asyncio.to_thread(is_real_stop, said, meaning, reader):
+        if self._core.arm is not None and await asyncio.to_thread(is_real_stop, said, meaning, reader):
             self._body.submit(Trip(self._body.session.now_s(), TripCause.STOP, "typed in the Practice tab"))
             if not (meaning.emergency or meaning.crisis):
                 raise MienError(TAKEN_AS_A_STOP)
