@@ -79,7 +79,9 @@ def places(corpus: str, source: str, samples: Samples, chance: np.random.Generat
 
     levels_db = _levels_db(samples)
     loud = np.flatnonzero(levels_db > levels_db.max() - 28)
-    gated = samples[: (loud[-1] + chance.integers(8)) * STATE_SAMPLES // 2]
+    treble_db = _levels_db(np.diff(samples))  # a gate that listens to this clips a last, soft vowel
+    closed = np.flatnonzero(treble_db > treble_db.max() - chance.uniform(26, 38))[-1]
+    gated = samples[: closed * STATE_SAMPLES // 2]
     if sounds := heard(gated if chance.random() < 0.5 else samples):
         yield place("end", sounds)
     spoken = [index for index, sound in enumerate(sounds) if sound.speech]

@@ -142,6 +142,11 @@ class Transcribe:
     needs_name: bool = False  # the turn gets no answer without it
     guess: str = ""  # what was written for the first part of these sounds
 
+    def outdates(self, other: "Transcribe") -> bool:
+        """Whether this holds all the sounds that the other searches, and so would find its stop too."""
+        searches = other.only_stop and not other.spotted
+        return searches and not self.only_stop and bool(self.sounds) and self.sounds[0] is other.sounds[0]
+
 
 @dataclass(frozen=True, slots=True)
 class Transcription:

@@ -129,7 +129,7 @@ def test_a_whole_request_ends_a_doubtful_turn_sooner_and_one_that_lacks_its_time
     def wait_s(*times, intent=Intent.ALERT_SET):
         requests = (Request(intent, "set", 0.9, "", Arguments(times=times)),) if intent else ()
         scene = Scene()
-        scene.judged = replace(NEUTRAL, requests=requests), 0.6
+        scene.judged = replace(NEUTRAL, requests=requests), 0.45
         scene.says("some words")
         scene.waits(2)
         return scene.time_of(Heard)

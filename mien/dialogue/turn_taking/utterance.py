@@ -63,7 +63,7 @@ class Utterance:
 
     def note_words(self, transcription: Transcription) -> None:
         """What was heard of the phrase so far need only be checked when it ends."""
-        if transcription.job.sounds[0] is self._sounds[0]:
+        if transcription.written and transcription.job.sounds[0] is self._sounds[0]:
             self._guess = transcription.written
 
     def pause_after_s(self, transcription: Transcription) -> float:

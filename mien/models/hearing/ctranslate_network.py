@@ -27,6 +27,7 @@ class CTranslateNetwork:
 
     def search(self, search: Search) -> Wordings:
         """The guess is of no use here, since CTranslate2 reads one as slowly as it writes."""
+        search.go_on()
         result = self._model.generate(
             StorageView.from_array(np.concatenate([search.states, search.silence])[None]),
             [list(search.prompt)],

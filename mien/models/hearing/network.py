@@ -1,7 +1,7 @@
 """What Mien asks of Whisper's network, whichever library runs it."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -18,6 +18,14 @@ SILENCE_FILE = "silence.npy"
 BEAMS = 5
 
 
+class Abandoned(Exception):
+    """The words are no longer wanted."""
+
+
+def always() -> bool:
+    return True
+
+
 @dataclass(frozen=True, slots=True)
 class Search:
     """Asks for the likeliest wordings of `states`, which `silence` follows."""
@@ -28,6 +36,11 @@ class Search:
     max_tokens: int
     guess: Tokens = ()  # how the wording may begin; a right guess saves time
     may_repeat: bool = True  # three tokens in a row
+    is_wanted: Callable[[], bool] = always
+
+    def go_on(self) -> None:
+        if not self.is_wanted():
+            raise Abandoned
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,7 @@ Scores = NDArray[np.float32]  # one for each token of the vocabulary, or rows of
 FRAME_SAMPLES, HOP_SAMPLES = 400, 160
 TAPER = np.hanning(FRAME_SAMPLES + 1)[:-1].astype(np.float32)
 SILENCE_STRIDE = 4
-BEAM_WIDTH = 6.0  # of log probability, behind the best
+BEAM_WIDTH, ENDING_WIDTH = 6.0, 3.5  # of log probability, behind the best beam and one that has ended
 KEPT_FROM = 0.5  # the chance that a guessed token needs
 REPEAT_TOKENS = 3
 MAX_PLACES = 448
@@ -63,6 +63,7 @@ class OnnxNetwork:
         return np.array(self._encoder.run(None, {"spectrum": spectrum[None].astype(np.float32)})[0])
 
     def search(self, search: Search) -> Wordings:
+        search.go_on()
         decoding = _Pass(self, search.states, search.silence)
         guess, length = tuple(search.guess[: search.max_tokens - 1]), len(search.prompt)
         wanted = [search.prompt.index(self._start), *range(length - 1, length + len(guess))]
@@ -91,11 +92,12 @@ class OnnxNetwork:
         ended: list[_Beam] = []
         max_tokens = min(search.max_tokens, MAX_PLACES - len(search.prompt))
         while True:
+            search.go_on()
             if not search.may_repeat:
                 for beam, row in zip(beams, scores, strict=True):
                     row[_repeating(beam.tokens)] = -np.inf
             totals = scores + np.array([[beam.log_probability] for beam in beams], np.float32)
-            least = max([totals.max(), *(beam.log_probability for beam in ended)]) - BEAM_WIDTH
+            least = max([totals.max() - BEAM_WIDTH, *(one.log_probability - ENDING_WIDTH for one in ended)])
             close = np.flatnonzero(totals >= least)
             going = []
             for index in close[np.argsort(-totals.flat[close], kind="stable")][:BEAMS]:

@@ -1,7 +1,7 @@
 """From a phrase's sounds to its words, with all that can be told from the same pass."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,14 +30,16 @@ class Speech:
     contour: Contour
 
 
-def recognise(whisper: Whisper, job: Transcribe, head: EndingHead | None) -> Speech | None:
+def recognise(
+    whisper: Whisper, job: Transcribe, head: EndingHead | None, is_wanted: Callable[[], bool]
+) -> Speech | None:
     """None for a noise."""
     spoken = [sound for sound in job.sounds if sound.speech]
     if sum(sound.end_s - sound.at_s for sound in spoken) < MIN_SPEECH_S:
         return None
     samples = np.concatenate([sound.samples for sound in job.sounds])
     states = whisper.encode(samples)
-    transcript = whisper.transcribe(states, job.earlier_words, job.guess)
+    transcript = whisper.transcribe(states, job.earlier_words, job.guess, is_wanted)
     if not _is_speech(transcript, spoken):
         return None
     text = simplified(transcript.text) if whisper.language == "zh" else transcript.text

@@ -5,14 +5,14 @@ less, it repeats itself, because it never sees the speech end. So the encoder ge
 silence, and the decoder gets those states followed by those of a long silence, encoded once.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 from tokenizers import Tokenizer
 
-from mien.models.hearing.network import SILENCE_FILE, Network, Search, States, special_token
+from mien.models.hearing.network import SILENCE_FILE, Network, Search, States, always, special_token
 from mien.models.hearing.onnx_network import OnnxNetwork
 from mien.models.hearing.processor import choose_processor
 from mien.signals import HEARING_RATE_HZ, MienError, Samples
@@ -24,7 +24,7 @@ SILENT_STATES = 600  # with fewer, the base model starts over now and then
 USUAL_RMS = 0.06
 MAX_TOKENS_PER_S = 12
 CONTEXT_TOKENS = 24
-UNSURE_TOKENS = 3  # at the end of a guess, which was made before the sound was whole
+UNSURE_TOKENS = 2  # at the end of a guess, which was made before the sound was whole
 RIVAL_ODDS = 0.25
 ENGLISH_ONLY_END = 50_256  # the number of the end token, in a Whisper that knows no other language
 # Without a sample of the script, Whisper writes half its Mandarin in Traditional characters, unpunctuated.
@@ -75,15 +75,17 @@ class Whisper:
         length = min(WINDOW_SAMPLES, (len(speech) + PADDING_SAMPLES) // STATE_SAMPLES * STATE_SAMPLES)
         return self._encode(_at_usual_level(speech), length)
 
-    def transcribe(self, states: States, earlier_words: str = "", guess: str = "") -> Transcript:
-        """`guess` is what was heard in the first part of the same sound."""
+    def transcribe(
+        self, states: States, earlier_words: str = "", guess: str = "", is_wanted: Callable[[], bool] = always
+    ) -> Transcript:
+        """`guess` is what was heard in the first part of the same sound. It may raise `Abandoned`."""
         silence = self.silence[len(states) :]
         max_tokens = round(MAX_TOKENS_PER_S * len(states) * STATE_SAMPLES / HEARING_RATE_HZ)
         prompt, bare = (
             [*self._prompt(words), self._special("notimestamps")] for words in (earlier_words, "")
         )
         guessed = self._tokens(self._space + guess)[:-UNSURE_TOKENS]
-        search = Search(states, silence[:SILENT_STATES], prompt, max_tokens, guessed)
+        search = Search(states, silence[:SILENT_STATES], prompt, max_tokens, guessed, is_wanted=is_wanted)
         found = self._network.search(search)
         if len(found.tokens[0]) >= max_tokens:  # it fell into a loop
             afresh = replace(search, silence=silence, prompt=bare, guess=(), may_repeat=False)

@@ -1,11 +1,16 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from mien.config.settings import Settings
+from mien.dialogue.turn_taking.taker import STOP_READING
 from mien.models.hearing.completeness import EndingHead
 from mien.models.hearing.specs import open_whisper, whisper_folder
 from mien.models.hearing.whisper import STATE_SAMPLES, Whisper
 from mien.models.hearing.words import words_of
+from mien.runtime.parts.hearing.ears import Ears
+from mien.signals import Sound, StopSpotted, Transcribe, Transcription
 from tests.doubles.room import synthetic_speech
 
 SMALL = Settings(profile="small")
@@ -67,3 +72,16 @@ def test_a_sentence_that_is_cut_short_sounds_less_finished_than_a_whole_one(whis
     for said in (SAID, "Can you tell me where the spare gloves are kept?"):
         speech = synthetic_speech(said)
         assert log_odds(speech[: len(speech) // 2]) < 0 < log_odds(speech)
+
+
+def test_a_search_for_a_stop_gives_way_only_to_the_whole_of_its_own_phrase(store):
+    speech = synthetic_speech("Stop. Stop. Stop.")
+    sounds = tuple(Sound(at / 16_000, speech[at : at + 512], True) for at in range(0, len(speech), 512))
+    search = Transcribe(sounds, only_stop=True)
+    ears = Ears(SMALL, store, lambda _: STOP_READING)
+
+    assert ears.transcribe(search).stop
+    assert ears.transcribe(search, is_wanted=lambda: False) == Transcription(search)
+    assert Transcribe(sounds).outdates(search)
+    assert not Transcribe(sounds[5:]).outdates(search)
+    assert not Transcribe(sounds).outdates(replace(search, spotted=StopSpotted(1.0, lone=False, sure=True)))

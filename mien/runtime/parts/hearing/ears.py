@@ -9,6 +9,7 @@ from mien.language.words import language_code
 from mien.models.hearing.completeness import EndingHead
 from mien.models.hearing.front_end import FrontEnd
 from mien.models.hearing.mending import Mender
+from mien.models.hearing.network import Abandoned, always
 from mien.models.hearing.processor import has_nvidia_gpu
 from mien.models.hearing.recogniser import Speech, recognise
 from mien.models.hearing.specs import open_whisper, whisper_name
@@ -61,8 +62,16 @@ class Ears:
             *self._front_end.feed(block, played),
         ]
 
-    def transcribe(self, job: Transcribe, whose: Callable[[], str | None] = lambda: None) -> Transcription:
-        speech = recognise(self._whisper, job, self._ending_head)
+    def transcribe(
+        self,
+        job: Transcribe,
+        whose: Callable[[], str | None] = lambda: None,
+        is_wanted: Callable[[], bool] = always,
+    ) -> Transcription:
+        try:
+            speech = recognise(self._whisper, job, self._ending_head, is_wanted)
+        except Abandoned:
+            return Transcription(job)
         own_words = job.own_words if any(sound.echo for sound in job.sounds) else ""
         not_echo, echoed_share = without_echo(speech.text if speech else "", own_words)
         stop = self._stop_in(not_echo, job)

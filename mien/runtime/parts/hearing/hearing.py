@@ -61,6 +61,7 @@ class Hearing:
             self._ears = self._open_ears(core.settings)
             self.voices.warm()
         self._other_ears: Ears | None = None
+        self._latest_job = Transcribe(())
         self._fell_silent_s = 0.0
         self._answering_since_s: float | None = None
         self._unanswered_turns = 0
@@ -78,7 +79,11 @@ class Hearing:
         """On the speech lane, at each pause."""
         try:
             ears, match = self._other_ears or self._ears, self.voices.listen(job)
-            transcription = ears.transcribe(job, lambda: self.voices.likely_speaker(match.result()))
+            transcription = ears.transcribe(
+                job,
+                lambda: self.voices.likely_speaker(match.result()),
+                lambda: not self._latest_job.outdates(job),
+            )
             yield replace(transcription, match=match.result())
         except Exception:
             yield Transcription(job)  # the turn taker waits for an answer to every job
@@ -108,6 +113,7 @@ class Hearing:
         for action in actions:
             match action:
                 case Transcribe():
+                    self._latest_job = action
                     self._speech_lane.submit(self._transcribe(action))
                 case Heard():
                     self._end_turn(action)
