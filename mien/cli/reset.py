@@ -19,6 +19,6 @@ def reset(state: StateFolder = None, as_json: Json = False) -> None:
         causes = [{"cause": trip.cause.value, "detail": trip.detail} for trip in cleared]
         print_json({"breaker": "ok", "cleared": causes})
     elif cleared:
-        show(f"Reset. The breaker had tripped because {'; '.join(trip.detail for trip in cleared)}.")
+        show(f"Reset. What had tripped the breaker: {'; '.join(trip.detail for trip in cleared)}.")
     else:
         show(f"The breaker in {folder} was not tripped.")

@@ -6,7 +6,7 @@ from mien.mind.arm.progress import take_untold
 from mien.mind.exchange import Exchange, Move, Speak
 from mien.mind.situation import Situation
 from mien.safety.breaker import Phase
-from mien.signals import Act
+from mien.signals import Act, TripCause
 
 # How to go on from each phase, as told at the trip, and as a reminder later.
 WAY_OUT = {
@@ -25,7 +25,8 @@ def tell_of_breaker(exchange: Exchange, situation: Situation) -> Move | None:
         exchange.preface = joined(exchange.preface, take_untold(exchange, situation))
         way_out, _ = WAY_OUT[situation.breaker.phase]
         exchange.asks_to_restart = way_out is Cue.ASK_RESTART
-        return Speak(situation.templates(exchange).say(Cue.NOTICED, cause, way_out))
+        noticed = () if cause is TripCause.STOP else (Cue.NOTICED,)
+        return Speak(situation.templates(exchange).say(*noticed, cause, way_out))
     return Speak(situation.templates(exchange).say(Cue.RESTARTED)) if reset else None
 
 

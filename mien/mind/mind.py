@@ -57,6 +57,7 @@ from mien.signals import (
 from mien.viewers.replies import ChatReplies, Outlook
 
 LATEST_TIME_S = 1e10  # three centuries; a later time is a fault of its sender's
+STOP_IN_WORDS = "the person asked for a stop"  # aloud or in writing
 
 GESTURES = {
     Act.GREETING: "wave",
@@ -228,7 +229,7 @@ class Mind:
         situation, reading = self._situation, heard.reading
         engine, now_s = situation.engine, situation.now_s
         if reading.act is Act.STOP and situation.opening.has_arm:
-            situation.update_breaker(situation.breaker.trip(Trip(now_s, TripCause.STOP, "spoken"), now_s))
+            situation.update_breaker(situation.breaker.trip(Trip(now_s, TripCause.STOP, STOP_IN_WORDS), now_s))
         if reading.act in (Act.STOP, Act.HUSH) or reading.emergency:
             self._replies.hush()
         if heard.voice:

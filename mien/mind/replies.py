@@ -259,6 +259,8 @@ def _last_words(ended: ModelEnded, exchange: Exchange, situation: Situation) -> 
     templates, meaning = situation.templates(exchange), exchange.meaning
     if ended.failure is not None:
         exchange.said_by_model = ""
+        if exchange.sentence_so_far:
+            return Speak(templates.say(Cue.MODEL_BROKE_OFF))
         return Speak(joined(untold_results(exchange), templates.say(Cue.MODEL_FAILED)))
     if exchange.clauses_passed or what_is_so(exchange) or (exchange.rounds and exchange.receipts):
         return Speak("")

@@ -9,7 +9,7 @@ import numpy as np
 
 from mien.config.loading import validate_settings
 from mien.config.soul.source import read_soul
-from mien.mind.mind import Mind
+from mien.mind.mind import STOP_IN_WORDS, Mind
 from mien.recording.format import OUTPUT_TOPICS, SURROUNDINGS, Lips, encode, this_build
 from mien.recording.reader import LogEntry, open_recording
 from mien.signals import (
@@ -80,6 +80,8 @@ class Replay:
         self.compared += 1
         if isinstance(replayed, Turn) and self._format_version == 1:
             replayed = replace(replayed, receipts=(), speaker=None)  # it recorded neither
+        if isinstance(recorded, State) and recorded.reason:  # earlier releases worded this cause otherwise
+            recorded = replace(recorded, reason=recorded.reason.replace("stop: spoken", f"stop: {STOP_IN_WORDS}"))
         if recorded is None or replayed is None or encode(recorded) != encode(replayed):
             self.differences += 1
             if self.first_difference_s is None:

@@ -27,6 +27,10 @@ SAY_IT_WHOLE = Line(
     "I can't tell which part to change. What should the whole note say?",
     "我不确定要改哪里。整条笔记应该怎么写？",
 )
+REPLACE_IT_WHOLE = Line(
+    "The note still says: {old}. Shall I replace all of that with just: {text}?",
+    "笔记现在还是：{old}。要把整条都换成“{text}”吗？",
+)
 ONE_NOTE = Line("At {time}: {text}.", "{time}：{text}。")
 THE_LATEST = Line("There are {count}. These are the latest.", "一共有{count}条，下面是最近的。")
 NO_NOTES = Line("You have no notes.", "还没有笔记。")
@@ -75,7 +79,7 @@ class Notes:
             text = meaning.fragment.verbatim
             if meaning.answer is not None or not text:
                 return None
-            return partial(self._rewrite, old, text, later) if old else partial(self._write, text, later)
+            return partial(self._replace_whole, old, text, later) if old else partial(self._write, text, later)
 
         return replace(setting.asks(line, take), takes_any_words=True)
 
@@ -99,6 +103,14 @@ class Notes:
         if text := corrected(note.text, said.subject, said.replaces):
             return partial(self._rewrite, note, text, setting)
         return None if meaning.requests else partial(self._ask_for_note, SAY_IT_WHOLE, note, setting)
+
+    def _replace_whole(self, old: Note, text: str, setting: Setting) -> Outcome:
+        """Words that keep little of the note may be the tail of a correction that a pause cut in two."""
+        terms = terms_of(old.text).keys()
+        if 2 * len(terms & terms_of(text).keys()) >= len(terms) and len(terms_of(text)) > 1:
+            return self._rewrite(old, text, setting)
+        rewrite = on_yes(partial(self._rewrite, old, text))
+        return setting.asks(REPLACE_IT_WHOLE, rewrite, old=old.text, text=text)
 
     def _rewrite(self, old: Note, text: str, setting: Setting) -> Outcome:
         new = replace(old, text=text)

@@ -15,6 +15,7 @@ class Cue(Enum):
     NOT_FOLLOWED = auto()
     NO_ANSWER = auto()
     MODEL_FAILED = auto()
+    MODEL_BROKE_OFF = auto()  # ends the sentence that the model began
     BREAK = auto()
     PAUSED = auto()
     NOTICED = auto()

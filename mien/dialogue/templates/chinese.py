@@ -24,6 +24,7 @@ PLAIN: Wordings = {
     Cue.NOT_FOLLOWED: ("这个我没听懂，或者做不到，所以什么都没做。你可以问我能做什么。",),
     Cue.NO_ANSWER: ("这个我没有合适的答案。", "这件事我帮不上忙。"),
     Cue.MODEL_FAILED: ("抱歉，现在连不上语言模型。", "抱歉，语言模型暂时没有回应。"),
+    Cue.MODEL_BROKE_OFF: ("抱歉，语言模型说到一半断了。",),
     Cue.BREAK: ("很晚了，你已经忙了很久。也许该休息一下了。",),
     Cue.PAUSED: ("我还在暂停中。",),
     Cue.NOTICED: ("我注意到一些异常，已经暂停。",),
@@ -33,7 +34,7 @@ PLAIN: Wordings = {
     Cue.SAY_RESTART: ("准备好了就叫我重启。",),
     Cue.STAYING_PAUSED: ("那我继续保持暂停。",),
     Cue.STILL_SETTLING: ("我的状态还要几秒才能平稳。",),
-    Cue.RESTARTED: ("已经重启，准备就绪。", "复位完成，准备就绪。"),
+    Cue.RESTARTED: ("暂停已解除，准备就绪。", "复位完成，准备就绪。"),
 }
 
 PRECISE: Wordings = {
@@ -112,7 +113,7 @@ CHINESE = TemplateBook(
     causes={
         TripCause.NORM: "我的状态超出了正常范围。",
         TripCause.FEEDBACK: "我似乎接连出了几次错。",
-        TripCause.STOP: "我收到了急停指令。",
+        TripCause.STOP: "我收到了急停指令，已经暂停。",
         TripCause.HEARTBEAT: "有一个进程失去了响应。",
         TripCause.ARM: "机械臂出现了故障。",
         TripCause.UNREADABLE_LATCH: "安全记录无法读取。",

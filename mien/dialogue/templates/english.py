@@ -35,6 +35,7 @@ PLAIN: Wordings = {
         "Sorry, I can't reach my language model just now.",
         "Sorry, my language model isn't answering at the moment.",
     ),
+    Cue.MODEL_BROKE_OFF: ("sorry, my language model broke off there.",),
     Cue.BREAK: ("It's late, and you've been working a long time. It may be time for a break.",),
     Cue.PAUSED: ("I'm still paused.",),
     Cue.NOTICED: ("I noticed something unusual, and have paused.",),
@@ -44,7 +45,7 @@ PLAIN: Wordings = {
     Cue.SAY_RESTART: ("Ask me to restart when you're ready.",),
     Cue.STAYING_PAUSED: ("All right, I'll stay paused.",),
     Cue.STILL_SETTLING: ("My state needs a few more seconds to settle.",),
-    Cue.RESTARTED: ("I've restarted, and I'm ready.", "Reset done. I'm ready."),
+    Cue.RESTARTED: ("I'm no longer paused, and I'm ready.", "Reset done. I'm ready."),
 }
 
 PRECISE: Wordings = {
@@ -153,7 +154,7 @@ ENGLISH = TemplateBook(
     causes={
         TripCause.NORM: "My state went out of its normal range.",
         TripCause.FEEDBACK: "I seem to have got several things wrong in a row.",
-        TripCause.STOP: "I was told to halt.",
+        TripCause.STOP: "I was told to halt, and have paused.",
         TripCause.HEARTBEAT: "One of my processes went quiet.",
         TripCause.ARM: "The arm has a fault.",
         TripCause.UNREADABLE_LATCH: "My safety record can't be read.",

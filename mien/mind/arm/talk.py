@@ -142,6 +142,8 @@ def _ask_about_a_doubt(exchange: Exchange, situation: Situation) -> Move | None:
         return None
     doubt = meaning.doubt if meaning.doubt and meaning.doubt.intent in (Intent.ARM, Intent.FORGET) else None
     name = doubt.arguments.subject if doubt else meaning.fragment.title if meaning.orders else ""
+    if not name and meaning.asks and same_names(meaning.fragment.title, work.status.motions):
+        name = meaning.fragment.title  # "do the stir" has the form of a question
     if known := same_names(name, work.names):
         operation = ArmOperation.POINT if known[0] in work.status.places else ArmOperation.PERFORM
         if doubt and doubt.intent is Intent.FORGET:

@@ -64,7 +64,7 @@ class TypedLines:
         self._busy_at_s = -math.inf
         self._stops = self._dropped = 0
         self._session.subscribe(_Read, self._queue)
-        self._session.subscribe(_StopInChat, lambda stop: self._put_first(stop.line))
+        self._session.subscribe(_StopInChat, self._take_stop_from_chat)
 
     @property
     def idle(self) -> bool:
@@ -105,6 +105,12 @@ class TypedLines:
     def _drop_next(self, cause: str, keep: int = 0) -> None:
         while len(self._next) > keep:
             self._session.post(LineDropped(self._next.popleft().text, cause))
+
+    def _take_stop_from_chat(self, stop: _StopInChat) -> None:
+        if stop.line.text in self._chat:  # or it would count itself among the lines that it discards
+            self._chat.remove(stop.line.text)
+            self._session.post(ChatBacklog(len(self._chat), self._dropped))
+        self._put_first(stop.line)
 
     def _put_first(self, line: _Read) -> None:
         if line.reading.act is Act.HUSH:
