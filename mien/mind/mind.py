@@ -229,7 +229,9 @@ class Mind:
         situation, reading = self._situation, heard.reading
         engine, now_s = situation.engine, situation.now_s
         if reading.act is Act.STOP and situation.opening.has_arm:
-            situation.update_breaker(situation.breaker.trip(Trip(now_s, TripCause.STOP, STOP_IN_WORDS), now_s))
+            situation.update_breaker(
+                situation.breaker.trip(Trip(now_s, TripCause.STOP, STOP_IN_WORDS), now_s)
+            )
         if reading.act in (Act.STOP, Act.HUSH) or reading.emergency:
             self._replies.hush()
         if heard.voice:

@@ -81,7 +81,9 @@ class Replay:
         if isinstance(replayed, Turn) and self._format_version == 1:
             replayed = replace(replayed, receipts=(), speaker=None)  # it recorded neither
         if isinstance(recorded, State) and recorded.reason:  # earlier releases worded this cause otherwise
-            recorded = replace(recorded, reason=recorded.reason.replace("stop: spoken", f"stop: {STOP_IN_WORDS}"))
+            recorded = replace(
+                recorded, reason=recorded.reason.replace("stop: spoken", f"stop: {STOP_IN_WORDS}")
+            )
         if recorded is None or replayed is None or encode(recorded) != encode(replayed):
             self.differences += 1
             if self.first_difference_s is None:

@@ -79,7 +79,9 @@ class Notes:
             text = meaning.fragment.verbatim
             if meaning.answer is not None or not text:
                 return None
-            return partial(self._replace_whole, old, text, later) if old else partial(self._write, text, later)
+            return (
+                partial(self._replace_whole, old, text, later) if old else partial(self._write, text, later)
+            )
 
         return replace(setting.asks(line, take), takes_any_words=True)
 

@@ -2,6 +2,7 @@ from contextlib import closing
 
 from mien.safety.latch import Latch
 from mien.safety.presence import Presence
+from mien.signals import Trip, TripCause
 from tests.support import mien, mien_json
 
 
@@ -14,6 +15,9 @@ def test_stop_and_reset_work_while_nothing_is_running(tmp_path):
     [reset] = mien_json("reset", "--state", tmp_path)
     assert reset == {"breaker": "ok", "cleared": [{"cause": "stop", "detail": "the operator ran mien stop"}]}
     assert "was not tripped" in mien("reset", "--state", tmp_path).stdout
+
+    Latch(tmp_path).trip(Trip(0.0, TripCause.STOP, "the stop key"))
+    assert "What had tripped the breaker: the stop key." in mien("reset", "--state", tmp_path).stdout
 
 
 def test_stop_fails_loudly_when_a_running_arm_does_not_confirm(tmp_path):

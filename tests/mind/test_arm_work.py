@@ -250,3 +250,10 @@ def test_an_agents_request_ends_in_one_outcome_and_cannot_confirm_itself(talk):
     assert talk.sent == [("point", "centrifuge")]
     ends = [(one.turn, one.receipt.outcome.value) for one in talk.all(ArmOutcome)]
     assert ends == [(1, "asked"), (2, "asked"), (3, "done")]
+
+
+def test_an_order_in_the_form_of_a_question_is_asked_about_if_it_names_a_motion():
+    talk = ArmTalk()
+
+    assert "Shall I" not in talk.tell("Where is the centrifuge?", asks=True)
+    assert (talk.tell("Do the handover", asks=True), talk.sent) == ("Shall I do handover?", [])

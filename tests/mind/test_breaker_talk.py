@@ -37,6 +37,13 @@ def stormed(talk, seconds):
     return talk
 
 
+def test_a_stop_is_called_a_stop_and_nothing_unusual():
+    talk = Talk(has_arm=True)
+
+    assert talk.say(Act.STOP).startswith("I was told to halt, and have paused.")
+    assert talk.mind.state().reason == "stop: the person asked for a stop"
+
+
 def test_the_fifth_criticism_trips_it_and_a_yes_returns_emotion_to_its_baseline():
     talk = criticised(Talk(has_arm=True))
     assert "something unusual" in talk.all(Turn)[-1].reply

@@ -67,6 +67,15 @@ def test_a_failed_model_gets_a_spoken_fallback():
     assert "language model" in talk.all(Turn)[-1].reply
 
 
+def test_a_stream_that_drops_in_mid_sentence_has_its_sentence_ended():
+    talk = Talk(has_language_model=True)
+    talk.post(Heard(1.0, "Nice weather today", reading()))
+    talk.post(ModelClause(1.5, 1, "Well,"))
+    talk.post(ModelEnded(2.0, 1, failure="the stream ended early"))
+
+    assert talk.all(Turn)[-1].reply == "Well, sorry, my language model broke off there."
+
+
 def test_a_model_that_says_nothing_is_stood_in_for_by_a_template():
     assert Talk(model=answering()).say(Act.THANKS) in ("You're welcome.", "Not at all.", "Any time.")
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 from mien.models.hearing.stops import with_spotted_stop
-from mien.signals import ArmPause, ChatLine, Gesture, Heard, Reset, Trip, TripCause, Turn, Typed
+from mien.signals import ArmPause, ChatLine, Gesture, Heard, Notice, Reset, Trip, TripCause, Turn, Typed
 from tests.doubles.room import Room
 
 
@@ -47,6 +47,13 @@ def test_a_stop_aimed_at_something_else_only_pauses_the_arm(room, words):
 )
 def test_a_sure_stop_takes_the_place_of_what_whisper_wrote_for_it(written, wordings):
     assert with_spotted_stop(written, "Stop.") == wordings
+
+
+def test_a_stop_in_the_chat_does_not_say_that_it_discarded_itself(room):
+    room.session.post(ChatLine("stop"))
+
+    assert room.session.mind.state().tripped
+    assert not [notice for notice in room.seen(Notice) if "discarded" in notice.text]
 
 
 @pytest.mark.parametrize("stop", [Trip(0.0, TripCause.STOP, "console"), Typed("stop"), ChatLine("stop")])

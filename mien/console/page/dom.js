@@ -94,3 +94,13 @@ export function dot(context, [x, y], radius, fillStyle) {
 export function label(context, text, [x, y], textAlign = "left", fillStyle = colour("muted")) {
   Object.assign(context, { textAlign, fillStyle }).fillText(text, x, y);
 }
+
+// Of the relationship.
+export const STAGES = {
+  S0: "S0, a tool",
+  S1: "S1, acquainted",
+  S2: "S2, partners",
+  S3: "S3, mutual influence",
+  REPAIR: "Repair, after a mistake",
+  DORMANT: "Dormant, after a long absence",
+};

@@ -220,6 +220,9 @@ SORRY_FOR_MEMORY = Line(
     "I'm sorry, I had that wrong, and I won't use it again. What should it be?",
     "对不起，是我记错了，这条我不会再用。正确的是什么？",
 )
+SORRY_FOR_WHAT = Line(
+    "I'm sorry. What did I get wrong, and what should it be?", "对不起。是哪里错了？正确的是什么？"
+)
 SORRY_AND_MENDED = Line(
     "I'm sorry, I had that wrong. Now I have: {fact} Is that right?",
     "对不起，是我记错了。现在是：{fact}这样对吗？",

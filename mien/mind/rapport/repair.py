@@ -38,7 +38,10 @@ def begin_repair(exchange: Exchange, situation: Situation) -> None:
         amend(situation, guesses, status=MemoryStatus.RETIRED)
     if operation in ("misremembered", "crossed_line"):
         situation.relationship = replace(situation.relationship, repairing_since=situation.today)
-    settle(exchange, Intent.RAPPORT_REPAIR, _OWNING_UP.get(operation, lines.TAKE_YOUR_WORD)(exchange.chinese))
+    line = _OWNING_UP.get(operation, lines.TAKE_YOUR_WORD)
+    if operation == "misremembered" and not recalled:  # no memory was retired
+        line = lines.SORRY_FOR_WHAT
+    settle(exchange, Intent.RAPPORT_REPAIR, line(exchange.chinese))
 
 
 def end_repair(exchange: Exchange, situation: Situation) -> Move | None:

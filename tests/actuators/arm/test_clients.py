@@ -1,6 +1,7 @@
 """A program that streams goals to /arm."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from mien.actuators.arm.clients import ArmClient
 from mien.actuators.arm.so101 import SKELETON
 from mien.config.sections.arm import ArmSettings, KeepOut
+from mien.console import arm_socket
 from mien.signals import ArmAction, ArmMode, ArmReason, Trip, TripCause
 from tests.actuators.arm import chores
 from tests.actuators.arm.bench import Bench, wait_until
@@ -203,5 +205,24 @@ def test_the_socket_wants_its_own_token_and_origin_and_drops_a_huge_message(sim,
             with pytest.raises(ConnectionClosed, match="2048 bytes"):
                 client.recv()
         wait_until(lambda: sim.status.mode is ArmMode.HOLDING)
+    finally:
+        served.close()
+
+
+def test_a_flood_ends_its_connection_and_frees_the_arm_for_another(sim, tmp_path, monkeypatch):
+    monkeypatch.setattr(arm_socket, "LIMITS", replace(arm_socket.LIMITS, per_s=5))  # for a slow machine
+    served, goal = Served(tmp_path), '{"joints_deg": {"shoulder_pan": 5}}'
+    try:
+        served.console.arm.offer(sim)
+        path = f"/arm?token={served.token('arm')}"
+        with served.connect(path) as flooder, pytest.raises(ConnectionClosed, match="messages a second"):
+            for _ in range(200):
+                flooder.send(goal)
+            for _ in range(200):
+                flooder.recv(timeout=30)
+        wait_until(lambda: sim.status.mode is ArmMode.HOLDING)
+        with served.connect(path) as client:
+            client.send(goal)
+            assert json.loads(client.recv())["goal_deg"]["shoulder_pan"] == 5
     finally:
         served.close()

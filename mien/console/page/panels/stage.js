@@ -1,6 +1,6 @@
 // The face, with a word for its mood and for what it is doing.
 
-import { byId, clamp, moodText, setText, signed } from "../dom.js";
+import { STAGES, byId, clamp, moodText, setText, signed } from "../dom.js";
 
 const AURAS = { calm: [150, 125, 255], glad: [255, 125, 130], low: [50, 120, 255] };
 
@@ -25,7 +25,8 @@ export function mount({ shown, watch }) {
     const state = shown.latest("state");
     const whose = shown.about.mirror ? state?.person : state;
     setText(byId("mood"), state ? moodText(whose) : "");
-    setText(byId("bond"), state ? `attitude to you ${signed(state.attitude)} · stage ${state.stage}` : "");
+    const bond = state && `attitude to you ${signed(state.attitude)} · stage ${STAGES[state.stage]}`;
+    setText(byId("bond"), bond || "");
     byId("stage").style.setProperty("--aura", aura(whose?.valence ?? 0));
   });
 }

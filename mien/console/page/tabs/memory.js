@@ -1,17 +1,8 @@
 // Shows, corrects, deletes and exports what is held about each person.
 
-import { card, element, line, list, muted, onEnter, row, spaced } from "../dom.js";
+import { STAGES, card, element, line, list, muted, onEnter, row, spaced } from "../dom.js";
 
 export const title = "Memory";
-
-const STAGES = {
-  S0: "S0, a tool",
-  S1: "S1, acquainted",
-  S2: "S2, partners",
-  S3: "S3, mutual influence",
-  REPAIR: "Repair, after a mistake",
-  DORMANT: "Dormant, after a long absence",
-};
 
 const localDay = (time) => new Date(time).toLocaleDateString("sv"); // as 2026-01-31
 const chip = (text) => element("span", { className: "chip" }, text);
