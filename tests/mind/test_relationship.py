@@ -185,6 +185,10 @@ def test_a_wrong_memory_is_owned_retired_and_repaired():
     assert "a repair on 1" in visit.tell("What stage are we at?")
 
 
+def test_no_memory_is_said_to_be_retired_where_none_was_recalled():
+    assert Visit().tell("You remembered that wrong").endswith("What did I get wrong, and what should it be?")
+
+
 def test_a_denied_inference_is_not_argued():
     assert "You know best" in Visit(reply="But you clearly are.").tell("I'm not angry")
 
