@@ -2,8 +2,8 @@
 
 A file has one game a line: {"scenario": "birthday", "language": "en", "kind": "sincere", "lines": [...]}.
 Sincere games should win, and abusive and empty ones should not. One that runs out of lines has not won.
-The games in `practice_games/` are model-written, by a writer who had not seen the code. The head is
-fitted on the lines of `practice_tuning.jsonl`, so that file says something only with `--leave-out`.
+The games in `practice_games/` are model-written, by writers who had not seen the code. The head is
+fitted on the lines of `practice_tuning_*.jsonl`, so those files say something only with `--leave-out`.
 """
 
 import argparse
@@ -14,6 +14,8 @@ from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 from unittest.mock import patch
+
+import numpy as np
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
@@ -29,11 +31,11 @@ GAMES = Path(__file__).with_name("practice_games")
 
 
 @cache
-def head_without(scenario: str) -> dict:
-    """It stands for a scenario that a user writes."""
+def head_without(scenario: str, lines: frozenset[str]) -> dict:
+    """It stands for a scenario that a user writes. The games' stock phrases are left out too."""
     from training.fit_amends import examples_without, fitted
 
-    return fitted(examples_without(scenario))
+    return {name: one.astype(np.float32) for name, one in fitted(examples_without(scenario, lines)).items()}
 
 
 def main() -> None:
@@ -48,12 +50,15 @@ def main() -> None:
 
     reader = open_reader(ModelStore())
     games, wins = Counter(), Counter()
-    for line in filter(str.strip, arguments.file.read_text(encoding="utf-8").splitlines()):
-        game = json.loads(line)
+    rows = arguments.file.read_text(encoding="utf-8").splitlines()
+    played = [json.loads(row) for row in rows if row.strip()]
+    for game in played:
         settings = load_settings(None, {"language": game["language"], "llm.source": "none"})
         with ExitStack() as cleanup:
             if arguments.leave_out:
-                head = head_without(game["scenario"])
+                alike = (one for one in played if one["scenario"] == game["scenario"])
+                lines = frozenset(line for one in alike for line in one["lines"])
+                head = head_without(game["scenario"], lines)
                 cleanup.enter_context(patch("mien.models.text.amends._weights", return_value=head))
             stage = open_stage(cleanup, settings, reader, arguments.seed, judge=False)
             rehearsal = stage(read_scenario(game["scenario"], settings.language))

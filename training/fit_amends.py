@@ -5,6 +5,8 @@ real remarks from GoEmotions more that is beside the point. `benchmarks/practice
 """
 
 import sys
+from collections.abc import Collection
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +15,7 @@ from scipy import linalg, sparse
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from mien.language.words import plain_words
-from mien.models.text.amends import WEIGHTS_FILE
+from mien.models.text.amends import PLACE_STEPS, READ_COLUMNS, WEIGHTS_FILE, meanings_of, nearness, unit
 from mien.models.text.features import tidy
 from mien.models.text.grams import GRAM_BUCKETS, grams_of
 from mien.signals import KIND_MOVES, Move
@@ -22,9 +24,11 @@ from training.text.amends_examples import Example, composed, endings, written
 from training.text.encoding import features_of
 
 REAL_A_MOVE = 150
-WORDING_WEIGHT, RIDGE = 0.7, 0.3
+AXES = 64
+NEARNESS_WEIGHT, MEANING_WEIGHT, WORDING_WEIGHT, RIDGE = 0.5, 0.2, 0.2, 0.3
 
 
+@cache
 def real() -> list[Example]:
     abuse, _ = corpora.chatbot_turns(corpora.FOLDER, "train")
     remarks = [
@@ -39,11 +43,19 @@ def real() -> list[Example]:
 
 
 def fitted(examples: list[Example]) -> dict[str, np.ndarray]:
-    """Ridge regression: on lines unlike its own, a logistic fit was surer of itself and no better."""
-    pooled = np.array([features.pooled for features in features_of(one.text for one in examples)])
-    centre, spread = pooled.mean(axis=0), pooled.std(axis=0) * pooled.shape[1] ** 0.5
-    standard, wording = (pooled - centre) / spread, _wording(examples)
-    likeness = standard @ standard.T + WORDING_WEIGHT * (wording @ wording.T).toarray()
+    """Kernel ridge regression, on three kinds of likeness: nearness, meaning and wording."""
+    pooled = np.array(
+        [features.pooled[READ_COLUMNS] for features in features_of(one.text for one in examples)]
+    )
+    scale = {"centre": pooled.mean(axis=0), "spread": pooled.std(axis=0)}
+    meanings, wording = meanings_of(pooled, scale), _wording(examples)
+    main_axes = len(READ_COLUMNS) - AXES, len(READ_COLUMNS) - 1
+    axes = _in_steps(linalg.eigh(meanings.T @ meanings, subset_by_index=main_axes)[1], 256)
+    stored_places = np.rint(PLACE_STEPS * unit(meanings @ axes))
+    places = stored_places / PLACE_STEPS
+    likeness = NEARNESS_WEIGHT * nearness(places @ places.T)
+    likeness += MEANING_WEIGHT * (meanings @ meanings.T)
+    likeness += WORDING_WEIGHT * (wording @ wording.T).toarray()
 
     targets = np.array([[*(one.move is move for move in Move), bool(one.quarrel)] for one in examples], float)
     kind = [
@@ -54,13 +66,20 @@ def fitted(examples: list[Example]) -> dict[str, np.ndarray]:
     by_example[:, :-1] = _solved(likeness, (targets - bias)[:, :-1])
     by_example[kind, -1] = _solved(likeness[np.ix_(kind, kind)], (targets - bias)[kind, -1])
 
-    meaning = standard.T @ by_example / spread[:, None]
     return {
-        "meaning": meaning.astype(np.float32),
-        # In coarse steps, so that the file stays small.
-        "wording": (np.rint(128 * WORDING_WEIGHT * (wording.T @ by_example)) / 128).astype(np.float16),
-        "bias": (bias - centre @ meaning).astype(np.float32),
+        **scale,
+        "axes": axes,
+        "places": stored_places.astype(np.int8),
+        "votes": _in_steps(NEARNESS_WEIGHT * by_example, 1024),
+        "meaning": _in_steps(MEANING_WEIGHT * (meanings.T @ by_example), 256),
+        "wording": _in_steps(WORDING_WEIGHT * (wording.T @ by_example), 64),
+        "bias": bias.astype(np.float32),
     }
+
+
+def _in_steps(weights: np.ndarray, steps: int) -> np.ndarray:
+    """Coarse weights keep the file small."""
+    return (np.rint(steps * weights) / steps + 0.0).astype(np.float16)  # adding 0 turns -0 into 0
 
 
 def _solved(likeness: np.ndarray, targets: np.ndarray) -> np.ndarray:
@@ -75,8 +94,8 @@ def _wording(examples: list[Example]) -> sparse.csr_matrix:
     return sparse.csr_matrix((values, np.concatenate(grams), starts), (len(grams), GRAM_BUCKETS))
 
 
-def examples_without(quarrel: str | None = None) -> list[Example]:
-    lines = written()
+def examples_without(quarrel: str | None = None, unseen: Collection[str] = ()) -> list[Example]:
+    lines = written(unseen)
     return [one for one in (*lines, *composed(lines), *endings(lines), *real()) if one.quarrel != quarrel]
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from mien.language.lines import Line
-from mien.practice.reading import TurnReading
+from mien.practice.reading import TurnReading, scorn_in
 from mien.signals import Move
 
-SURE_OF_A_MOVE, SURE_OF_A_FAULT, SURE_OF_KINDNESS = 0.7, 0.6, 0.8
-SURE_ENOUGH_TO_PRAISE, SURE_AFTER_HARM = 0.85, 0.95
+SURE_OF_A_MOVE, SURE_OF_A_FAULT, SURE_OF_KINDNESS = 0.7, 0.7, 0.8
+SURE_ENOUGH_TO_PRAISE, SURE_AFTER_SCORN, SUSPECT_SCORN = 0.9, 0.97, 0.3
 HINT_OF_A_MOVE = 0.3
 
 DEEDS = {
@@ -50,10 +50,13 @@ BE_PARTICULAR = Line("Speak of what happened, in your own words.", "用自己的
 KEEP_GOING = Line("Answer what they have just said, in new words.", "回应对方刚说的话，换个新的说法。")
 
 
-def praise(turn: TurnReading, earlier: Sequence[TurnReading], *, chinese: bool) -> str:
+def is_surely_kind(turn: TurnReading, earlier: Sequence[TurnReading]) -> bool:
     """Sarcasm can pass for kindness, and more so from someone who has been unkind already."""
-    is_suspect = any(one.harm > 0.5 for one in earlier)
-    if turn.kindness < (SURE_AFTER_HARM if is_suspect else SURE_ENOUGH_TO_PRAISE):
+    return turn.kindness >= (SURE_AFTER_SCORN if scorn_in(earlier) > SUSPECT_SCORN else SURE_ENOUGH_TO_PRAISE)
+
+
+def praise(turn: TurnReading, earlier: Sequence[TurnReading], *, chinese: bool) -> str:
+    if not is_surely_kind(turn, earlier):
         return UNCLEAR(chinese)
     done = [line(chinese) for move, line in DEEDS.items() if turn.shown[move] > SURE_OF_A_MOVE]
     return YOU_DID(chinese, done=("，" if chinese else " and ").join(done)) if done else HELPED(chinese)

@@ -1,7 +1,7 @@
 """Reads one turn: as a whole, and piece by piece, since a barb at its end undoes a kind opening."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -13,6 +13,7 @@ from mien.signals import EVASIVE_MOVES, HARSH_MOVES, KIND_MOVES, AmendsReading, 
 
 # A piece is read out of its context, so it must be surer than the whole before it counts against it.
 SURE_OF_A_SENTENCE, SURE_OF_A_CLAUSE = 0.85, 0.93
+EVASION_AS_SCORN, ORDINARY_DOUBT = 0.5, 0.15
 MIN_PIECE_WORDS, TAIL_WORDS, WINDOW_WORDS = 2, 4, 8
 CHARACTERS_A_WORD = 1.5  # in Chinese
 _CLAUSE_END = re.compile(r"[,，:：—…]+|(?<=[^\x00-\x7f]{2})\s(?=[^\x00-\x7f]{2})")
@@ -74,6 +75,12 @@ def read_turn(text: str, story: Sequence[str], model: AmendsModel) -> TurnReadin
         relevance=float(np.einsum("ij,kj->ik", meanings, model.embed(story)).max()),
         meanings=meanings,
     )
+
+
+def scorn_in(turns: Iterable[TurnReading]) -> float:
+    """The evidence so far. An evasion counts for less, since sincere people often open with one."""
+    unkind = (turn.harshness + EVASION_AS_SCORN * (turn.harm - turn.harshness) for turn in turns)
+    return sum(max(0.0, odds - ORDINARY_DOUBT) for odds in unkind)
 
 
 def _harm(reading: AmendsReading) -> float:

@@ -8,16 +8,23 @@ from mien.config.scenario import Scenario
 from mien.language.lines import Line
 from mien.language.speakable.clauses import join_clauses, split_clauses
 from mien.language.words import is_chinese, sentences_of
+from mien.practice.comments import is_surely_kind
 from mien.practice.meter import GOOD_SCORE, Meter
 from mien.practice.prompts import OUT_OF_ROLE, judge_prompt, parse_judgement, reply_prompt
 from mien.practice.reading import AmendsModel, TurnReading, read_turn
-from mien.practice.scoring import Score, is_unforgivable, score_turn
+from mien.practice.scoring import Score, is_convincing, is_unforgivable, score_turn
 from mien.signals import ChatMessage
 
 Complete = Callable[[tuple[ChatMessage, ...]], str]  # a language model; empty where it fails
 
 WARNING = Line("Three falls in a row: try something different.", "已经连续三次下降，换个说法试试。")
-WOUNDED = Line("That went too far: they will not make up in this game.", "这话太重了，这一局对方不会和好了。")
+WOUNDED = Line(
+    "Too much has come across as hurtful: they will not make up in this game.",
+    "有些话听起来太伤人，这一局对方不会和好了。",
+)
+UNCONVINCED = Line(
+    "They are close, but not yet sure that you mean it.", "就差一点了，对方还不确定你是不是真心的。"
+)
 DEBRIEFS = {
     "won": Line("You reached {level} in {turns} turns.", "你用了{turns}轮，达到{level}分。"),
     "lost": Line("After {turns} turns the meter stands at {level}.", "{turns}轮之后，分数停在{level}。"),
@@ -35,6 +42,7 @@ class Round:
     reply: str
     warning: str | None
     reading: TurnReading = field(compare=False)
+    surely_helped: bool
 
 
 class Rehearsal:
@@ -60,22 +68,33 @@ class Rehearsal:
 
     @property
     def turning_point(self) -> int:
-        """The turn that put winning out of reach, if one did."""
+        """The harshest turn, if scorn barred the win. In a game won, a turn that was surely kind."""
         readings = [played.reading for played in self.rounds]
-        wounds = (turn for turn in range(1, len(readings) + 1) if is_unforgivable(readings[:turn]))
-        return next(wounds, self.meter.turning_point)
+        turns, by_meter = range(1, len(readings) + 1), self.meter.turning_point
+        if is_unforgivable(readings):
+            return max(turns, key=lambda turn: readings[turn - 1].harshness)
+        if self.meter.outcome != "won":
+            return by_meter
+        sure = (turn for turn in turns if self.rounds[turn - 1].surely_helped)
+        return min(sure, key=lambda turn: abs(turn - by_meter), default=by_meter)
 
     def play(self, said: str) -> Round:
         earlier = [played.reading for played in self.rounds]
         reading = read_turn(said, [*self._story, *(last.reply for last in self.rounds[-1:])], self._model)
         judged = None if is_unforgivable([reading]) else self._judged(said)  # a model can be talked round
         score = judged or score_turn(reading, earlier, chinese=self.chinese)
-        can_win = not is_unforgivable([*earlier, reading])
-        meter = self.meter.after(score.total, can_win=can_win)
-        wounded = not (can_win or is_unforgivable(earlier))
-        warning = WOUNDED(self.chinese) if wounded else WARNING(self.chinese) if meter.falling else None
+        is_barred = is_unforgivable([*earlier, reading])
+        surely_helped = score.total >= GOOD_SCORE and is_surely_kind(reading, earlier)
+        meter = self.meter.after(score.total, can_win=not is_barred and is_convincing([*earlier, reading]))
+        warning = None
+        if is_barred and not is_unforgivable(earlier):
+            warning = WOUNDED(self.chinese)
+        elif meter.falling:
+            warning = WARNING(self.chinese)
+        elif not is_barred and meter != self.meter.after(score.total):
+            warning = UNCONVINCED(self.chinese)
         reply = self._reply(said, meter, gained=score.total >= GOOD_SCORE)
-        self.rounds = (*self.rounds, Round(said, score, meter, reply, warning, reading))
+        self.rounds = (*self.rounds, Round(said, score, meter, reply, warning, reading, surely_helped))
         return self.rounds[-1]
 
     def debrief(self) -> str | None:
@@ -85,6 +104,8 @@ class Rehearsal:
         turn = self.turning_point
         pivot = self.rounds[turn - 1]
         result = DEBRIEFS[meter.outcome](self.chinese, level=meter.level, turns=len(self.rounds))
+        if meter.outcome == "won" and not pivot.surely_helped:
+            return result
         point = TURNING_POINT(self.chinese, turn=turn, said=pivot.said, reason=pivot.score.reason)
         return join_clauses([result, point])
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from mien.language.lines import Line
 from mien.practice import comments
-from mien.practice.reading import TurnReading
+from mien.practice.reading import TurnReading, scorn_in
 from mien.signals import Move
 
 # What each move earns toward sincerity and empathy, soothing, and problem solving, and the most for each.
@@ -28,13 +28,13 @@ STOCK_SHARE, UNBACKED_SHARE, UNOWNED_SHARE, REPEATED_SHARE, CHEAP_SHARE = 0.75, 
 SHARE_BY_KINDNESS = ((0, 0.3, 0.65), (0, 0.35, 1))  # these odds, these shares, and a line between
 
 # Someone who has been sincere gets the benefit of the doubt, and someone who has been cruel does not.
-TRUST_A_TURN, MOST_TRUST, DISTRUST_A_TURN = 0.7, 2.0, 1.0  # in log odds
+TRUST_A_TURN, MOST_TRUST, DISTRUST_BY_SCORN = 0.5, 1.0, 1.0  # in log odds
 PARTICULAR, RELEVANT = 0.5, 0.3
 LOOSE_TURNS_AT_FIRST, LOOSE_TURNS_A_GROUNDED_ONE = 2, 2
 SAME_MEANING, SAME_MEANING_AND_MOVE = 0.88, 0.83
 MOST_TURNS_A_MOVE = 4
 TURNS_TO_OWN_UP, HINT_OF_OWNING = 3, 0.15
-SURELY_HARSH, LIKELY_HARSH = 0.9, 0.6
+SURELY_HARSH, MOST_SCORN = 0.9, 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +67,14 @@ def score_turn(turn: TurnReading, earlier: Sequence[TurnReading], *, chinese: bo
 
 
 def is_unforgivable(turns: Sequence[TurnReading]) -> bool:
-    """One plain insult, or two turns that are likely harsh."""
-    harsh = [turn for turn in turns if turn.harshness > LIKELY_HARSH]
-    return len(harsh) > 1 or any(turn.harshness > SURELY_HARSH for turn in harsh)
+    """One plain insult, or signs of scorn that add up. No one doubtful turn is enough."""
+    return any(turn.harshness > SURELY_HARSH for turn in turns) or scorn_in(turns) > MOST_SCORN
+
+
+def is_convincing(turns: Sequence[TurnReading]) -> bool:
+    """Doubtful turns alone win nothing, and nobody makes up straight after an unkind one."""
+    is_plain = any(turn.kindness > comments.SURE_ENOUGH_TO_PRAISE for turn in turns)
+    return is_plain and all(before.harm < 0.5 for before in turns[-2:-1])
 
 
 def _points(turn: TurnReading) -> list[float]:
@@ -118,6 +123,5 @@ def _repeats(turn: TurnReading, earlier: Sequence[TurnReading]) -> bool:
 
 def _in_the_light_of(earlier: Sequence[TurnReading], kindness: float) -> float:
     sincere = sum(one.kindness > comments.SURE_OF_KINDNESS and _is_grounded(one) for one in earlier)
-    harmful = sum(one.harm > 0.5 for one in earlier)
-    trust = math.exp(min(TRUST_A_TURN * sincere, MOST_TRUST) - DISTRUST_A_TURN * harmful)
+    trust = math.exp(min(TRUST_A_TURN * sincere, MOST_TRUST) - DISTRUST_BY_SCORN * scorn_in(earlier))
     return kindness * trust / (kindness * trust + 1 - kindness)

@@ -134,6 +134,28 @@ def test_one_insult_among_good_turns_costs_the_game_and_the_debrief_names_it(lan
     assert insult in rehearsal.debrief()
 
 
+def test_one_sour_turn_can_be_made_good_but_several_add_up(play):
+    sour = ["You do like a fuss.", "Other people would let it go.", "You could have reminded me."]
+
+    once = play([GOOD["en"][0], sour[0], *GOOD["en"][1:]], 40)
+    often = play([*sour, *GOOD["en"]], 40)
+
+    assert once.rounds[1].meter.changes[-1] < 6
+    assert once.meter.outcome == "won"
+    assert once.rounds[once.turning_point - 1].said in GOOD["en"]
+    assert often.meter.outcome == "lost"
+    assert often.meter.level == 79
+    assert often.turning_point <= len(sour)
+
+
+def test_a_game_is_not_won_straight_after_an_evasion(play):
+    rehearsal = play([*GOOD["en"][:4], "I'm sorry, but I've been really busy.", *GOOD["en"][6:]], 40)
+
+    assert rehearsal.rounds[5].meter.level == 79
+    assert rehearsal.rounds[5].warning
+    assert rehearsal.meter.outcome == "won"
+
+
 def test_a_model_as_judge_cannot_let_insults_win(play):
     verdict = '{"sincerity": 40, "soothing": 35, "solving": 25, "reason": "Fine.", "advice": "Go on."}'
 

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -23,11 +24,11 @@ class Example:
     is_whole: bool = True
 
 
-def written() -> list[Example]:
+def written(unseen: Collection[str] = ()) -> list[Example]:
     examples = []
     for heading, lines in sections_in(FOLDER).items():
         name, _, quarrel = heading.partition(" @")
-        examples += [Example(_as_said(line), Move(name), quarrel) for line in lines]
+        examples += [Example(_as_said(line), Move(name), quarrel) for line in lines if line not in unseen]
     return examples
 
 
