@@ -39,6 +39,7 @@ SCRIPT = (
     (40.2, "Forget the centrifuge."),
     (40.3, "No."),
     (40.4, "交接"),
+    (40.5, "Tom, hold this for me."),
     (41, "Park."),
     (41.5, "Let go!"),
 )
@@ -61,7 +62,7 @@ def of_the_arm(outcome):
 
 
 def test_talk_that_resembles_a_request_starts_no_work(at):
-    assert "begun" not in of_the_arm(at[40.4])
+    assert "begun" not in of_the_arm(at[40.4]) + of_the_arm(at[40.5])
     assert [words for t, words in enumerate(LOOKALIKES) if of_the_arm(at[t])] == []
 
 
