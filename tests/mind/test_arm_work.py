@@ -257,3 +257,11 @@ def test_an_order_in_the_form_of_a_question_is_asked_about_if_it_names_a_motion(
 
     assert "Shall I" not in talk.tell("Where is the centrifuge?", asks=True)
     assert (talk.tell("Do the handover", asks=True), talk.sent) == ("Shall I do handover?", [])
+
+
+def test_a_name_that_is_given_as_one_is_asked_about_though_it_reads_as_another_request():
+    talk = ArmTalk()
+    talk.tell("Let me teach you a move", "teach")
+
+    assert talk.tell("call it stir", "list", intent=Intent.ALERT_QUERY).startswith("Shall I learn")
+    assert talk.sent == []

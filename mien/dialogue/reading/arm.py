@@ -45,6 +45,11 @@ def read_arm(words: str, intent: Intent, operation: str) -> Arguments:
     return Arguments(name if trimmed(name, _NO_NAME, ()) else "", explicit=explicit)
 
 
+def gives_a_name(words: str) -> bool:
+    """As in "call it stir"."""
+    return _NAMED.match(words) is not None
+
+
 def name_in(words: str) -> str:
     """Whatever follows an article is the name's own: "the play button"."""
     named = _PAUSE.split(_NAMED.split(words)[-1].strip(",， "))[0] if _NAMED.search(words) else words

@@ -3,7 +3,7 @@
 import re
 
 from mien.dialogue.reading.alerts import with_times
-from mien.dialogue.reading.arm import name_in
+from mien.dialogue.reading.arm import gives_a_name, name_in
 from mien.dialogue.reading.carriers import POLITE, TAILS, trimmed, without_remark
 from mien.dialogue.reading.lists import items_in
 from mien.dialogue.reading.sums import read_problem
@@ -45,5 +45,6 @@ def read_fragment(text: str) -> Arguments:
         verbatim=verbatim,
         problem=problem,
         title=name_in(said),
+        explicit=gives_a_name(said),
     )
     return with_times(values, said)

@@ -79,7 +79,8 @@ def _take_answer(question: Question, exchange: Exchange, situation: Situation) -
         return serve(operation, question.name, exchange, situation, sure=False, confirmed=confirmed)
     if question.wants_name and (name := _name_given(meaning, operation, situation)):
         # "The gel looks very odd" is no name for a lesson, and a lesson begins with motion.
-        is_a_remark = operation in LESSONS and len(name.encode()) > USUAL_NAME_BYTES
+        is_odd = len(name.encode()) > USUAL_NAME_BYTES or _asks_for_something_else(meaning)
+        is_a_remark = operation in LESSONS and is_odd
         sure = not exchange.may_be_echo and not is_a_remark
         return serve(operation, name, exchange, situation, sure=sure)
     return ""
@@ -90,8 +91,12 @@ def _name_given(meaning: Meaning, operation: ArmOperation, situation: Situation)
     if operation not in LESSONS:
         is_known = same_names(name, names) or (not meaning.requests and similar_names(name, names))
         return name if is_known else ""
-    elsewhere = any(one.intent not in (Intent.ARM, Intent.NAME_GIVE) for one in meaning.requests)
+    elsewhere = _asks_for_something_else(meaning) and not meaning.fragment.explicit
     return "" if elsewhere or meaning.asks or len(name) > LONGEST_NAME else name
+
+
+def _asks_for_something_else(meaning: Meaning) -> bool:
+    return any(one.intent not in (Intent.ARM, Intent.NAME_GIVE) for one in meaning.requests)
 
 
 def _end_what_is_under_way(exchange: Exchange, situation: Situation) -> str:
