@@ -18,6 +18,7 @@ def test_listing_shows_what_a_profile_lacks_and_writes_nothing(offline, tmp_path
 
     assert [row["job"] for row in rows] == [
         "hearing",
+        "hearing",
         "voice",
         "text",
         "recall",
@@ -42,5 +43,5 @@ def test_a_filled_folder_is_enough_for_an_offline_machine(offline, tmp_path):
     offline["MIEN_MODELS"] = str(folder)
 
     rows = [row for row in mien_json("models", *choice, env=offline) if row["job"] != "face"]
-    assert [Path(row["path"]).parent for row in rows] == [folder] * 5
+    assert [Path(row["path"]).parent for row in rows] == [folder] * 6
     assert mien("say", "Hello.", "--out", tmp_path / "a.wav", env=offline).returncode == 0

@@ -73,7 +73,7 @@ def test_a_run_on_files_ends_after_the_last_reply_and_keeps_raw_sound_only_if_as
     answer = "Not at all, I would never think that."
     mic = (
         "--mic",
-        data / "speech/english/1688-142285-0002.flac",
+        data / "speech/english/1688-142285-0009.flac",
         "--profile",
         "small",
         "--fast",
