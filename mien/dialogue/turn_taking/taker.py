@@ -43,8 +43,8 @@ STOP_AFTER_S = 0.12  # of silence, so that "stop the timer" is heard out
 # About as long as each profile needs to have its answer ready, so the wait costs next to nothing.
 SHORTEST_PAUSES_S = {ProfileName.SMALL: 0.22, ProfileName.STANDARD: 0.28, ProfileName.LARGE: 0.5}
 # The pause that ends a turn, from the shortest (0) to the longest (1), by the chance that it is complete.
-COMPLETENESS = (0.05, 0.2, 0.4, 0.7)
-PATIENCE = (1.0, 0.6, 0.3, 0.0)
+COMPLETENESS = (0.05, 0.15, 0.25, 0.45, 0.7)
+PATIENCE = (1.0, 0.55, 0.3, 0.2, 0.0)
 MAX_TURN_S = 120.0
 # Speech that does not pause is searched for a stop this often, this far back.
 SEARCH_EVERY_S, SEARCH_BACK_S = 0.9, 2.0

@@ -88,7 +88,7 @@ def completeness(transcript: Transcript, contour: Contour, heard_log_odds: float
         - (0.7 if len(words_of(text)) <= 2 else 0.0)
     )
     if heard_log_odds is not None:
-        evidence = heard_log_odds + RULE_SHARE * evidence
+        return max(1 / (1 + math.exp(-heard_log_odds - RULE_SHARE * evidence)), LEAST)
     return max(1 / (1 + math.exp(-evidence)), LEAST_IN_CHINESE if re.search(f"[{HAN}]", text) else LEAST)
 
 
