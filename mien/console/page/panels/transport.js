@@ -9,7 +9,7 @@ const minutes = (s) => `${Math.floor(s / 60)}:${String(Math.floor(s % 60)).padSt
 
 export function mount({ on, request }) {
   const slider = byId("position");
-  let playing = false;
+  let playing = true; // as the button says at first: a recording plays once a page is open
   let wantedS = null;
   let seeking = false;
 
