@@ -82,6 +82,8 @@ def run_pipecat(session: Path, played: Path, llm: str, profile: str, pause_s: fl
 
 
 def turns_of_each(turns: list[dict], script: list[Spoken]) -> list[list[dict]]:
+    if len(turns) == len(script):  # a turn is stamped when its reply ends, which a long one does late
+        return [[turn] for turn in turns]
     starts_s = [*(spoken.start_s for spoken in script), math.inf]
     return [[turn for turn in turns if start <= turn["t"] < end] for start, end in pairwise(starts_s)]
 

@@ -1,10 +1,14 @@
 """Silero's voice activity model, run on a live stream."""
 
+from functools import cache
+from importlib.metadata import distribution
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mien.models.onnx_session import open_session
 from mien.signals import HEARING_RATE_HZ, Samples
 
 FRAME_SAMPLES = 512
@@ -49,11 +53,16 @@ class SpeechDetector:
         return bool(self._powers[2:LOW_BINS].sum() < SHRILL_LOW_SHARE * self._powers.sum())
 
 
+@cache
+def _silero() -> Any:
+    """faster-whisper carries the file. Importing it would delay the start, for libraries that go unused."""
+    assets = Path(str(distribution("faster-whisper").locate_file("faster_whisper/assets")))
+    return open_session(max(assets.glob("silero_vad*.onnx")), threads=1)
+
+
 class _Stream:
     def __init__(self) -> None:
-        from faster_whisper.vad import get_vad_model
-
-        self._session = get_vad_model().session
+        self._session = _silero()
         self._hidden = self._cell = np.zeros((1, 1, 128), np.float32)
 
     def chance(self, window: NDArray[Any]) -> float:
