@@ -201,7 +201,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--only", action="append", choices=PARTS)
     parser.add_argument("--every", type=int, default=1, help="use only every Nth recording")
-    parser.add_argument("--profile", default="small")
+    parser.add_argument("--profile", default="standard")
     parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()
     for part in arguments.only or PARTS:

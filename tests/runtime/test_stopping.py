@@ -39,6 +39,8 @@ def test_a_stop_aimed_at_something_else_only_pauses_the_arm(room, words):
     ("written", "wordings"),
     [
         ("Step the timer.", ["stop the timer."]),
+        ("A triple shot of coffee", ["A triple stop of coffee"]),
+        ("Shock!", ["stop!"]),
         ("Wait for the bus stop", ["Wait for the bus stop"]),
         ("and then we went home", ["Stop."]),
         ("", ["Stop."]),

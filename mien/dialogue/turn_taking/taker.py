@@ -307,12 +307,14 @@ class TurnTaker:
             return []
         sounds = tuple(sound for sound in self._recent if sound.at_s >= self._taken_s)
         self._searching, self._unsearched_s = bool(sounds), 0.0
-        own_words = self._own.echoed_words(self._now_s - SEARCH_BACK_S, self._now_s)
+        if not sounds:
+            return []
         utterance = self._utterance
-        if sounds and utterance and not unmasked and utterance.unsettled_s <= FOLLOWED_S:
+        if utterance and not unmasked and utterance.unsettled_s <= FOLLOWED_S:
             own_words = self._own.echoed_words(utterance.start_s, self._now_s)
             return [replace(utterance.so_far(own_words, self._names[0]), only_stop=True)]
-        return [Transcribe(sounds, own_words=own_words, only_stop=True)] if sounds else []
+        own_words = self._own.echoed_words(self._now_s - SEARCH_BACK_S, self._now_s)
+        return [Transcribe(sounds, own_words=own_words, only_stop=True)]
 
     def _give_way(self) -> list[Action]:
         if self._paused or not (self._thinking or self._own.end_s > self._now_s):

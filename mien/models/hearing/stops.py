@@ -4,15 +4,16 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from mien.language.words import is_chinese
+from mien.models.hearing.sounds import Span, likeness, sound_of, spans_of
 from mien.models.hearing.words import clauses_of, words_of
 from mien.signals import Sound
 
 LONE_WORD_S, LONE_AFTER_S = 0.8, 0.3
 _WRITTEN = re.compile(r"stop|停", re.IGNORECASE)
-# What Whisper writes for a "stop" that it did not quite catch: "star", "step", "top", 听.
-_SOUNDS_ALIKE = re.compile(
-    r"\b(?:s[tp][aeiou]\w{0,3}|[sc]?[dhltw]?[oa]p\w{0,2})\b|[听挺亭厅庭廷婷]", re.IGNORECASE
-)
+# From this likeness on ("star", "top", "shot"), either Whisper or the spotter mistook one word for the other.
+_STOP_LIKENESS = 0.5
+_SOUNDS_LIKE_TING = "听挺亭厅庭廷婷"
 
 
 def stop_candidates(text: str, sounds: Sequence[Sound], *, unfinished: bool) -> list[str]:
@@ -32,10 +33,17 @@ def with_spotted_stop(text: str, word: str) -> list[str]:
     if _WRITTEN.search(text):
         return [text]
     mended = [
-        text[: found.start()] + ("stop" if found[0].isascii() else "停") + text[found.end() :]
-        for found in _SOUNDS_ALIKE.finditer(text)
+        text[: span.start] + stop + text[span.end :]
+        for span in spans_of(text, most_words=1)
+        if (stop := _stop_like(text[span.start : span.end], span))
     ]
     return mended or [word]  # Whisper followed another speaker, or nobody
+
+
+def _stop_like(written: str, span: Span) -> str | None:
+    if is_chinese(written):
+        return "停" if written in _SOUNDS_LIKE_TING else None
+    return "stop" if likeness([span], [sound_of("stop")]).item() >= _STOP_LIKENESS else None
 
 
 def _ends_in_a_lone_word(sounds: Sequence[Sound]) -> bool:
