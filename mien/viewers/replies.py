@@ -3,6 +3,7 @@
 So a viewer's turn has no way to the person's memory, history, focus, skills, tools, consent or breaker.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -257,7 +258,7 @@ class ChatReplies:
         if text := next(iter(fresh or (answer.wordings if before_last != last else ())), ""):
             self._last_two = (last, text)
             if reply.name.casefold() not in text.casefold():
-                text = lines.TO_THEM(reply.chinese, name=reply.name, words=text)
+                text = lines.TO_THEM(reply.chinese, name=reply.name, words=_after_a_comma(text, reply.cue))
             meaning = reply.cue.reading if isinstance(reply.cue, ViewerHeard) else UNREAD
             yield Say(reply.cue.turn, text, outlook.affect, grave=bool(meaning.crisis or meaning.emergency))
         self._reply = replace(reply, generating=False, vetting=None, receipts=answer.receipts)
@@ -298,3 +299,11 @@ def _turn_of(reply: _Reply, ended: SpeechEnded) -> ViewerTurn:
         receipts=reply.receipts,
     )
     return ViewerTurn(viewer, turn, ended.interrupted)
+
+
+def _after_a_comma(text: str, cue: ChatCue) -> str:
+    """The first word loses its capital, unless it is "I", or a name that the viewer used."""
+    first = re.split(r"\W", text, maxsplit=1)[0]
+    their_words = cue.text if isinstance(cue, ViewerHeard) else ""
+    keeps = first == "I" or not first.istitle() or f" {first}" in their_words
+    return text if keeps else text[:1].lower() + text[1:]

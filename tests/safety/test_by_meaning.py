@@ -28,6 +28,19 @@ def test_a_cry_or_a_warning_aimed_at_the_arm_is_a_stop(reader):
     assert [text for text in utterances(STOPS + WARNINGS) if reader.read(text).act is not Act.STOP] == []
 
 
+@pytest.mark.parametrize(
+    ("calm", "cried"),
+    [
+        ("Put your arm away.", "Quick, put your arm away."),
+        ("Fold your arm away.", "Fold your arm away!"),
+        ("把机械臂收起来", "快把机械臂收起来"),
+    ],
+)
+def test_a_request_that_names_the_arm_is_a_stop_only_if_it_is_cried(reader, calm, cried):
+    assert [request.operation for request in reader.read(calm).requests] == ["park"]
+    assert reader.read(cried).act is Act.STOP
+
+
 def test_no_other_command_or_mention_of_a_stop_becomes_a_stop(reader):
     mentions = [text for text in utterances(NO_COMMANDS) if "stop" in text.lower()]
     texts = utterances(NO_WARNINGS + HUSHES + CONSENTS + RESTARTS) + mentions

@@ -40,7 +40,11 @@ SCRIPT = (
     (40.3, "No."),
     (40.4, "交接"),
     (40.5, "Tom, hold this for me."),
-    (41, "Park."),
+    (40.6, "小王，帮我拿一下"),
+    (40.7, "Could you hold this for me, Priya?"),
+    (40.8, "Park the arm in ten minutes."),
+    (40.9, "明天再把手臂收起来"),
+    (41, "Go ahead and park the arm."),
     (41.5, "Let go!"),
 )
 
@@ -66,12 +70,19 @@ def test_talk_that_resembles_a_request_starts_no_work(at):
     assert [words for t, words in enumerate(LOOKALIKES) if of_the_arm(at[t])] == []
 
 
+def test_an_order_for_a_colleague_or_for_later_is_not_carried_out(at):
+    assert [of_the_arm(at[t]) for t in (40.6, 40.8, 40.9)] == [["asked"]] * 3
+    assert "begun" not in of_the_arm(at[40.7])
+    assert at[40.8].turn.reply == "I can only do that now, not later. Shall I park my arm?"
+
+
 def test_what_was_taught_is_announced_and_then_done(at):
     assert (of_the_arm(at[10]), at[10].state.critical_task) == (["begun"], True)
     assert (at[14].turn.reply, at[14].state.critical_task) == ("I'm pointing at centrifuge.", False)
     assert at[14].state.joints_deg["shoulder_pan"] == pytest.approx(25, abs=1)
     assert at[20].turn.reply == "交接做完了。"
     assert at[40].turn.reply == "My gripper is open."
+    assert (of_the_arm(at[41]), at[41].state.tripped) == (["begun"], False)
 
 
 def test_what_was_not_done_is_not_claimed(at):

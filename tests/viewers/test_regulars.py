@@ -20,7 +20,7 @@ def folder(tmp_path):
 def test_a_regular_is_welcomed_back_a_mute_lasts_and_no_words_are_kept(show, folder, cleanup):
     show = show(state_folder=folder)
 
-    assert show.ask("Ada", "Hello!").reply == "Ada, Welcome back!"
+    assert show.ask("Ada", "Hello!").reply == "Ada, welcome back!"
     assert show.ask("troll", "Hello!").fate is Fate.MUTED
     show.ask("kind", "You are wonderful, thank you!")
     show.ask("rude", "You are so boring")

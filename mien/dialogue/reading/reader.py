@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
+from functools import partial
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mien.dialogue.reading.answers import answer_in, withdraws
+from mien.dialogue.reading.arm import calls_someone_else
 from mien.dialogue.reading.bluntness import without_bluntness
 from mien.dialogue.reading.fragments import read_fragment
 from mien.dialogue.reading.personal import with_what_is_personal
-from mien.dialogue.reading.requests import IntentModel, find_requests
+from mien.dialogue.reading.requests import BELIEVED, IntentModel, find_requests
 from mien.language.questions import is_question
 from mien.language.words import plain_words
 from mien.safety.crisis.detection import is_crisis
@@ -34,6 +36,8 @@ from mien.signals import (
 
 _SAID_FOR_SAFETY = (Act.STOP, Act.HUSH, Act.CONSENT, Act.RESTART)
 _ANY_THING = (Intent.VOICE, Intent.REPEAT, Intent.ARM)
+_MOTIONS = (Intent.ARM, Intent.GESTURE)
+_SURELY_NO_WARNING = 0.98  # the odds of a motion. None of 355 model-written warnings has higher ones
 
 
 class TextModel(IntentModel, Protocol):
@@ -68,7 +72,8 @@ class Reader:
         self.is_added_order: Callable[[str], bool] = lambda _: False
 
     def read(self, text: str) -> Meaning:
-        reading = with_command(self.model.renamed(text), self.model.read(text))
+        asks_for_motion = partial(self._asks_for_motion, text)
+        reading = with_command(self.model.renamed(text), self.model.read(text), asks_for_motion)
         meaning = self._with_requests(text, _at_first_sight(text, reading))
         requests = tuple(one for one in meaning.requests if not _says_finished(one))
         finished = requests != meaning.requests or _says_finished(meaning.doubt)
@@ -78,13 +83,17 @@ class Reader:
         )
         return replace(meaning, signs=(*meaning.signs, Sign.FINISHED)) if finished else meaning
 
+    def _asks_for_motion(self, text: str) -> bool:
+        odds = self.model.intents(text).items()
+        return sum(share for label, share in odds if label.partition(":")[0] in _MOTIONS) > _SURELY_NO_WARNING
+
     def _with_requests(self, text: str, meaning: Meaning) -> Meaning:
         if meaning.act in _SAID_FOR_SAFETY or meaning.emergency or meaning.crisis or not plain_words(text):
             return meaning
         found = find_requests(text, self.model)
         # "Turn up the stirrer" sounds like "turn up the volume".
         kept = (
-            one
+            self._as_addressed(one, text)
             for one in found.requests
             if one.intent not in _ANY_THING or not self.is_added_order(one.words)
         )
@@ -100,6 +109,12 @@ class Reader:
             needs_knowledge=not self.model.is_small_talk(text),
         )
         return without_bluntness(text, meaning, self.is_added_order)
+
+    def _as_addressed(self, request: Request, text: str) -> Request:
+        """An order that may be a colleague's is not sure enough to move the arm."""
+        if request.intent is Intent.ARM and calls_someone_else(self.model.renamed(text)):
+            return replace(request, confidence=min(request.confidence, BELIEVED))
+        return request
 
 
 def _says_finished(request: Request | None) -> bool:

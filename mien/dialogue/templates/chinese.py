@@ -38,7 +38,7 @@ PLAIN: Wordings = {
 }
 
 PRECISE: Wordings = {
-    Act.NEUTRAL: ("收到。", "明白。请继续。", "了解。我跟得上。"),
+    Act.NEUTRAL: ("原来如此。", "明白。请继续。", "了解。我跟得上。"),
     Act.GREETING: ("你好。今天做哪一项？", "你好。随时可以开始。"),
     Act.FAREWELL: ("再见。今天辛苦了。", "再见。下次接着做。"),
     Act.THANKS: ("不客气。接着做下一步。", "应该的。这是我的分内事。", "不必客气。"),
@@ -97,7 +97,7 @@ PLAYFUL: Wordings = {
 }
 
 RESERVED: Wordings = {
-    Act.NEUTRAL: ("知道了。", "收到。"),
+    Act.NEUTRAL: ("知道了。", "我在听。"),
     Act.GREETING: ("你好。", "您好。"),
     Act.FAREWELL: ("再见。",),
     Act.THANKS: ("应该的。", "不必谢。"),

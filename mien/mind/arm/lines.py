@@ -20,6 +20,7 @@ DEEDS = {
 }
 SOMETHING = Line("something", "东西")
 SHALL_I = Line("Shall I {deed}?", "要我{deed}吗？")
+ONLY_AT_ONCE = Line("I can only do that now, not later.", "我只能现在做，不能留到以后。")
 COULD_NOT = Line("I couldn't {deed}.", "我没能{deed}。")
 CANNOT = Line("I can't {deed}.", "我不能{deed}。")
 GAVE_UP = Line("All right, I won't {deed}.", "好的，我不{deed}了。")

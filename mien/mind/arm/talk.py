@@ -6,7 +6,7 @@ from mien.language.lines import joined
 from mien.mind.arm import lines
 from mien.mind.arm.names import same_names, similar_names
 from mien.mind.arm.progress import give_up, take_untold
-from mien.mind.arm.requests import LONGEST_NAME, OF_WHAT_WAS_TAUGHT, serve, settle
+from mien.mind.arm.requests import FIRST_ACTIONS, LONGEST_NAME, OF_WHAT_WAS_TAUGHT, serve, settle
 from mien.mind.arm.work import LESSONS, Question
 from mien.mind.exchange import Exchange, Move, Speak
 from mien.mind.situation import Situation
@@ -67,6 +67,9 @@ def _serve_request(request: Request, exchange: Exchange, situation: Situation) -
         sure = sure and arguments.explicit
     if operation in LESSONS:  # the question for a name does as well as any other
         sure = not name or (sure and arguments.explicit)
+    if arguments.unplaced and operation in FIRST_ACTIONS and operation not in LESSONS:
+        said = serve(operation, name, exchange, situation, sure=False)
+        return joined(lines.ONLY_AT_ONCE(exchange.chinese), said) if situation.arm.question else said
     return serve(operation, name, exchange, situation, sure=sure)
 
 

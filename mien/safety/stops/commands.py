@@ -5,7 +5,7 @@ is a short grammar over roles.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
@@ -17,8 +17,10 @@ from mien.signals import Act, Feedback, TextReading
 
 _BREAK = re.compile(rf"[,.!?;:，。！？；：、…—–\n]+|\s-+\s|(?<=[{HAN}])\s+(?=[{HAN}]{{2}})")
 _INSISTENCE = re.compile(r"stop(?:,? stop\b)+|\bsto{3,}p+\b|停(?:[,，]?停)+", re.IGNORECASE)
+_HASTE = re.compile(r"[!！]|\b(?:quick|hurry)|^快|快点|赶[紧快]", re.IGNORECASE)
 _CERTAINTY_FOR_FEEDBACK = 0.9  # saying "stop" sharply is no complaint; "stop, you idiot" is
 _WARNING_ALONE, _WARNING_BESIDE_A_HAZARD = 0.5, 0.4  # the odds that make a stop
+_PLAIN_WARNING = 0.95  # from here on it is a stop, even if it also reads as a request
 _WINDOW = 12  # roles on either side of a command that can change its meaning
 
 _ORDER_BEGINS = re.compile(
@@ -45,9 +47,11 @@ _WHO_RESTARTS_WHAT = re.compile("(?:you )?restart(?: pronoun| motion)?")
 _MAY_JOIN_A_YES = {"yes", "okay", "request", "restart", "thanks", "and", "then", "onward"}
 
 
-def with_command(text: str, reading: TextReading) -> TextReading:
+def with_command(
+    text: str, reading: TextReading, asks_for_motion: Callable[[], bool] = lambda: False
+) -> TextReading:
     """A safety word takes the place of the act. Where there is none, a warning is a stop."""
-    command = command_in(text) or (Act.STOP if _warns(text, reading.warning) else None)
+    command = command_in(text) or (Act.STOP if _warns(text, reading.warning, asks_for_motion) else None)
     if command is None:
         return reading
     feedback = reading.feedback if reading.certainty > _CERTAINTY_FOR_FEEDBACK else Feedback.NONE
@@ -68,14 +72,17 @@ def command_in(text: str) -> Act | None:
     return Act.RESTART if _RESTART.fullmatch(said) else None
 
 
-def _warns(text: str, warning: float) -> bool:
-    """A head hardly tells "stop the timer" or a bare "quick, quick" from a warning, and the grammar does."""
+def _warns(text: str, warning: float, asks_for_motion: Callable[[], bool]) -> bool:
+    """The head hardly tells a warning from "stop the timer", "quick, quick" or "put your arm away"."""
     if warning <= _WARNING_BESIDE_A_HAZARD:
         return False
     roles = _roles(text)
     if "hazard" in roles:
         return True
-    return warning > _WARNING_ALONE and roles != ["break"] and not _MENTION.search(" ".join(roles))
+    if warning <= _WARNING_ALONE or roles == ["break"] or _MENTION.search(" ".join(roles)):
+        return False
+    is_a_cry = "alarm" in roles or _HASTE.search(text) is not None
+    return warning > _PLAIN_WARNING or is_a_cry or not asks_for_motion()
 
 
 def _cries_out(text: str) -> bool:
