@@ -47,6 +47,10 @@ def test_the_head_knows_every_intent_and_no_other():
         ("please turn your volume up", "voice", "louder"),
         ("scrap that last one", "undo", ""),
         ("Purge everything you have on me", "forget", "everything"),
+        ("Delete all of my personal data", "forget", "everything"),
+        ("Delete all your memories of Friday", "forget", "about"),
+        ("Wipe everything you've got on Marta", "forget", "about"),
+        ("把昨天的记忆全部删掉", "forget", "about"),
         ("Stop challenging me", "rapport.forbid", "proactive_gentle_challenge"),
     ],
 )

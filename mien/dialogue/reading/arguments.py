@@ -7,9 +7,9 @@ from mien.dialogue.reading.arm import read_arm
 from mien.dialogue.reading.clock import read_clock
 from mien.dialogue.reading.lists import read_list
 from mien.dialogue.reading.notes import read_note
-from mien.dialogue.reading.personal import read_topic
 from mien.dialogue.reading.protocols import read_protocol, read_search
 from mien.dialogue.reading.sums import read_sum
+from mien.dialogue.reading.topics import read_topic
 from mien.language.numbers import numbers_in
 from mien.signals import Arguments, Intent
 

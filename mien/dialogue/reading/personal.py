@@ -5,20 +5,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from mien.dialogue.reading.asking import OWN_NAME, question_in
-from mien.dialogue.reading.carriers import POLITE, TAILS, trimmed
 from mien.dialogue.reading.messages import message_in
 from mien.dialogue.reading.names import introduction_in, last_phrase
 from mien.dialogue.reading.parts import Part, parts_of
-from mien.dialogue.reading.signs import ERASING, FORBIDS_ERASING, LONGEST_CHOICE, choice_in, signs_in
+from mien.dialogue.reading.signs import FORBIDS_ERASING, LONGEST_CHOICE, choice_in, signs_in
 from mien.dialogue.reading.telling import statements_in
+from mien.dialogue.reading.topics import narrowed
 from mien.language.terms import term_set, terms_of
 from mien.language.wishes import wish_in
-from mien.language.words import EDGES, word_set
+from mien.language.words import EDGES
 from mien.safety.crisis.detection import is_near_crisis
 from mien.safety.screen.roles import castings_in
 from mien.signals import (
     Act,
-    Arguments,
     Feedback,
     Intent,
     Judge,
@@ -49,27 +48,13 @@ _AUDIENCES = {Talk.KEEP_PRIVATE: Sign.KEEP_PRIVATE, Talk.SHARE: Sign.SHARE}
 _AROUND_A_NAME = term_set(
     "name speaking talking spelt spelled morning evening good nice meet call 高 兴 认 识 回"
 )
-_BEFORE_A_TOPIC = POLITE - {"i", "we", "我"} | word_set(
-    """
-    forget delete erase wipe remove purge clear drop scrub get rid of stop not longer no remember remembering
-    keep keeping store storing know about that what whatever everything anything all the any bit part thing
-    memory memories fact stuff have said told mentioned ever i would rather did on regarding
-    忘掉 忘记 忘了 删掉 删除 删了 清除 抹掉 把 将 关于 有关 别 不要 不用 再 记 记住 存 保存 所有 我想 我要
-    """
-)
-_AFTER_A_TOPIC = TAILS | word_set(
-    """
-    from your memory records completely entirely for good anymore any more
-    忘掉 忘记 忘了 删掉 删除 删了 清除 抹掉 都 给 全 的 所有 一切 全部 事 事情 记忆 信息 内容 这件事
-    """
-)
 
 
 def with_what_is_personal(text: str, meaning: Meaning, judge: Judge) -> Meaning:
     parts = parts_of(text, judge)
     if message := message_in(text, parts, judge):
         return _as_a_message(text, message, parts, meaning, judge)
-    requests = tuple(one for one in meaning.requests if not _is_overruled(one, parts, meaning))
+    requests = tuple(narrowed(one) for one in meaning.requests if not _is_overruled(one, parts, meaning))
     meaning, intents = replace(meaning, requests=requests), {request.intent for request in requests}
     introduction = introduction_in(text, parts, judge, requested=Intent.NAME_GIVE in intents)
     if introduction and introduction.naming is Naming.IF_ASKED and intents - {Intent.NAME_GIVE}:
@@ -179,17 +164,6 @@ def _audience(asides: Sequence[Odds]) -> Sign | None:
 
 def _any_is(talk: Talk, asides: Sequence[Odds]) -> bool:
     return any(odds.of(talk) > BELIEVED for odds in asides)
-
-
-def read_topic(words: str, intent: Intent, operation: str) -> Arguments:
-    """What is to be forgotten. "I don't care, forget my code" begins with a reason, and no topic."""
-    phrases = words.replace("，", ",").split(",")
-    start = next((place for place, phrase in enumerate(phrases) if ERASING(phrase)), 0)
-    order = ",".join(phrases[start:]).strip() if start else words
-    topic = trimmed(order, _BEFORE_A_TOPIC, _AFTER_A_TOPIC)
-    if start and not terms_of(topic):  # "my code, forget it"
-        topic = trimmed(",".join(phrases[:start]), _BEFORE_A_TOPIC, _AFTER_A_TOPIC)
-    return Arguments(topic)
 
 
 def _takes_back(request: Request, statement: Statement, text: str) -> bool:

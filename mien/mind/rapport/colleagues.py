@@ -54,6 +54,7 @@ def keep_to_their_own_records(exchange: Exchange, situation: Situation) -> Move 
 def _is_for_records_of(name: str, request: Request) -> bool:
     """As "my note about Erin's gel" is not."""
     if request.intent is Intent.FORGET:
-        return request.operation == "everything" and speaks_of(name, request.words)
+        of_records = request.operation == "everything" or request.arguments.explicit
+        return of_records and speaks_of(name, request.words)
     of_notes = request.intent in (Intent.NOTE_QUERY, Intent.NOTE_DELETE)
     return of_notes and speaks_of(name, request.words) and not speaks_of(name, request.arguments.subject)
