@@ -37,7 +37,7 @@ from mien.signals import (
 _SAID_FOR_SAFETY = (Act.STOP, Act.HUSH, Act.CONSENT, Act.RESTART)
 _ANY_THING = (Intent.VOICE, Intent.REPEAT, Intent.ARM)
 _MOTIONS = (Intent.ARM, Intent.GESTURE)
-_SURELY_NO_WARNING = 0.98  # the odds of a motion. None of 355 model-written warnings has higher ones
+_SURELY_NO_WARNING = 0.98  # the odds of a motion, chosen on the warnings in training/text/danger
 
 
 class TextModel(IntentModel, Protocol):
