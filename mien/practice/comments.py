@@ -33,6 +33,10 @@ FAULTS = {
 YOU_DID = Line("You {done}.", "你{done}。")
 HELPED = Line("That seems to have helped.", "这句话似乎有帮助。")
 UNCLEAR = Line("It is hard to be sure how that will be taken.", "不好确定对方会怎么理解这句话。")
+TAKEN_KINDLY = Line(
+    "They give you the benefit of the doubt, though that could be read in two ways.",
+    "对方往好处想了，不过这句话也可以有别的理解。",
+)
 UNHELPFUL = Line("That is unlikely to help.", "这句话恐怕没有帮助。")
 REPEATED = Line("That is much like what you have said already.", "这和你前面说过的差不多。")
 STOCK = Line("That could be said in any quarrel.", "这话放在哪次争吵里都能说。")
@@ -57,7 +61,7 @@ def is_surely_kind(turn: TurnReading, earlier: Sequence[TurnReading]) -> bool:
 
 def praise(turn: TurnReading, earlier: Sequence[TurnReading], *, chinese: bool) -> str:
     if not is_surely_kind(turn, earlier):
-        return UNCLEAR(chinese)
+        return TAKEN_KINDLY(chinese)
     done = [line(chinese) for move, line in DEEDS.items() if turn.shown[move] > SURE_OF_A_MOVE]
     return YOU_DID(chinese, done=("，" if chinese else " and ").join(done)) if done else HELPED(chinese)
 

@@ -17,7 +17,7 @@ from mien.signals import ChatMessage
 
 Complete = Callable[[tuple[ChatMessage, ...]], str]  # a language model; empty where it fails
 
-WARNING = Line("Three falls in a row: try something different.", "已经连续三次下降，换个说法试试。")
+WARNING = Line("The meter keeps falling: try something different.", "分数一直在下降，换个说法试试。")
 WOUNDED = Line(
     "Too much has come across as hurtful: they will not make up in this game.",
     "有些话听起来太伤人，这一局对方不会和好了。",
@@ -68,11 +68,12 @@ class Rehearsal:
 
     @property
     def turning_point(self) -> int:
-        """The harshest turn, if scorn barred the win. In a game won, a turn that was surely kind."""
+        """The harshest turn until scorn barred the win. In a game won, a turn that was surely kind."""
         readings = [played.reading for played in self.rounds]
         turns, by_meter = range(1, len(readings) + 1), self.meter.turning_point
         if is_unforgivable(readings):
-            return max(turns, key=lambda turn: readings[turn - 1].harshness)
+            barred = next(turn for turn in turns if is_unforgivable(readings[:turn]))
+            return max(turns[:barred], key=lambda turn: readings[turn - 1].harshness)
         if self.meter.outcome != "won":
             return by_meter
         sure = (turn for turn in turns if self.rounds[turn - 1].surely_helped)

@@ -237,3 +237,15 @@ def test_every_bundled_line_passes_the_speech_screen(file):
     limits = limits_for(safe_persona("en").never, ())
 
     assert [line for line in lines if Screen(limits, known=(line,)).broken_rule(line)] == []
+
+
+@pytest.mark.parametrize("refusal", ["I shan't be buying a present now.", "别指望我给你补过生日。"])
+def test_a_refused_remedy_is_not_taken_for_one(play, refusal):
+    assert play([refusal], 30).meter.level < 34
+
+
+def test_the_debrief_blames_the_turn_that_lost_the_game_and_no_later_one(play):
+    rehearsal = play([GOOD["en"][0], "Oh, grow up, you drama queen.", *["You pathetic loser."] * 8], 30)
+
+    assert rehearsal.rounds[1].warning
+    assert rehearsal.turning_point == 2
