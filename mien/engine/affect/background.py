@@ -17,11 +17,14 @@ WARMING = 3.5
 STIRRING = 8.0  # steep, since the whole effect on arousal is small
 FAINT = 0.08  # a sense strays this far on a neutral person
 NOTICEABLE = 0.25  # in the report, so that the evidence agrees with what the report does
+PLAIN_VALENCE = 0.3  # of the person; an empathic Mien is moved by less than this
+EVEN_MOOD = 0.03
 
 
 def mood_report(trace: Vector) -> Report:
     valence, arousal, dominance = trace
-    evidence = "a good last few minutes" if valence >= 0 else "a hard last few minutes"
+    kind = "an even" if abs(valence) < EVEN_MOOD else "a good" if valence > 0 else "a hard"
+    evidence = f"{kind} last few minutes"
     return Report(
         "mood", evidence, MOOD_ECHO * valence, MOOD_ECHO * arousal, MOOD_ECHO * dominance, MOOD_PRECISION
     )
@@ -46,7 +49,9 @@ def _past_faint(value: float) -> float:
 def with_evidence(report: Report, person: Person, now_s: float) -> Report:
     """Empathy's evidence is worded only when it is shown, since its report is made on every tick."""
     if abs(report.valence) > NOTICEABLE:
-        seeming = "happy" if report.valence > 0 else "upset"
+        is_plain = abs(person.impression(BODILY_CHANNELS, now_s)[0]) > PLAIN_VALENCE
+        glad, sad = ("happy", "upset") if is_plain else ("a little pleased", "a little low")
+        seeming = glad if report.valence > 0 else sad
     else:
         seeming = "keyed up" if report.arousal > NOTICEABLE else "calm"
     channels = " and ".join(channel.value for channel in person.present(BODILY_CHANNELS, now_s))

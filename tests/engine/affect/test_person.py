@@ -133,3 +133,10 @@ def test_a_drift_is_explained_when_it_begins_and_not_on_every_tick():
     assert first.cause == "they seem happy, by face"
     assert weights(first) == {"empathy": 1.0}
     assert first.gradual and first.after.valence > 0.2
+
+
+def test_a_faint_impression_is_worded_as_one():
+    watching = engine()
+    keep_sensing(watching, face(-0.2), 10)
+
+    assert watching.explain_drift().cause == "they seem a little low, by face"
