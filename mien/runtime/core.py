@@ -102,6 +102,7 @@ class Core:
             has_arm=self.arm is not None,
             has_language_model=model is not None,
             has_skills=settings.skills.enabled,
+            arm_can_go_limp=self.arm is None or self.arm.rig.can_go_limp,
         )
         if loop:
             compile_ahead(settings.language)

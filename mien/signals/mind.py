@@ -28,6 +28,7 @@ class Opening:
     has_arm: bool = False
     has_language_model: bool = False
     has_skills: bool = False
+    arm_can_go_limp: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,6 +43,9 @@ SCRIPT = (
     (40.6, "小王，帮我拿一下"),
     (40.7, "Could you hold this for me, Priya?"),
     (40.8, "Park the arm in ten minutes."),
+    (40.85, "Park in five minutes."),
+    (40.86, "No."),
+    (40.87, "Let me teach you the handover."),
     (40.9, "明天再把手臂收起来"),
     (41, "Go ahead and park the arm."),
     (41.5, "Let go!"),
@@ -74,6 +77,11 @@ def test_an_order_for_a_colleague_or_for_later_is_not_carried_out(at):
     assert [of_the_arm(at[t]) for t in (40.6, 40.8, 40.9)] == [["asked"]] * 3
     assert "begun" not in of_the_arm(at[40.7])
     assert at[40.8].turn.reply == "I can only do that now, not later. Shall I park my arm?"
+    assert at[40.85].turn.reply == at[40.8].turn.reply
+
+
+def test_an_arm_that_cannot_go_limp_refuses_a_lesson_before_it_moves(at):
+    assert (of_the_arm(at[40.87]), at[40.87].state.critical_task) == (["refused"], False)
 
 
 def test_what_was_taught_is_announced_and_then_done(at):

@@ -41,6 +41,14 @@ _WAITS = re.compile(
     r"|[等待过](?:一?会|一?下再)儿?|一会儿?再|稍后|回头|晚点|[之以]后|的时候|如果|要是|等.{1,12}再|[后完了]再",
     re.IGNORECASE,
 )
+_MOVES = (
+    ArmOperation.POINT,
+    ArmOperation.PERFORM,
+    ArmOperation.HOLD,
+    ArmOperation.GIVE,
+    ArmOperation.PARK,
+    ArmOperation.WAKE,
+)
 _DATING = ("shift_s", "shift_days", "hour", "days_ahead", "weeks_ahead", "weekdays")
 _INTERJECTIONS = (POLITE | TAILS) | word_set(
     "here there quick look listen good great fine cool yes yeah yep no wait careful robot buddy thank done"
@@ -60,7 +68,7 @@ def read_arm(words: str, intent: Intent, operation: str) -> Arguments:
     cues = _VERBS if operation == ArmOperation.PERFORM else _OF_TEACHING  # a bare name is no order
     explicit = operation == ArmOperation.TEACH_PLACE or bool(places_of(words, cues))
     name = name if trimmed(name, _NO_NAME, ()) else ""
-    return Arguments(name, explicit=explicit, unplaced=_waits_in(words))
+    return Arguments(name, explicit=explicit, unplaced=_waits_in(words) if operation in _MOVES else ())
 
 
 def _waits_in(words: str) -> tuple[str, ...]:

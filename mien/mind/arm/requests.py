@@ -84,6 +84,8 @@ def _hindrance(operation: ArmOperation, name: str, situation: Situation) -> str:
         return lines.PAUSED(situation.chinese)
     if operation is ArmOperation.FINISH:
         reason = None if work.in_lesson else ArmReason.NOT_TEACHING
+    elif operation in LESSONS and not situation.opening.arm_can_go_limp:
+        reason = ArmReason.CANNOT_GO_LIMP
     elif work.status.mode is ArmMode.CLIENT and operation is not ArmOperation.FORGET:
         reason = ArmReason.CLIENT
     elif work.order or work.status.mode is ArmMode.BUSY:

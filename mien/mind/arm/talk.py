@@ -6,7 +6,7 @@ from mien.language.lines import joined
 from mien.mind.arm import lines
 from mien.mind.arm.names import same_names, similar_names
 from mien.mind.arm.progress import give_up, take_untold
-from mien.mind.arm.requests import FIRST_ACTIONS, LONGEST_NAME, OF_WHAT_WAS_TAUGHT, serve, settle
+from mien.mind.arm.requests import LONGEST_NAME, OF_WHAT_WAS_TAUGHT, serve, settle
 from mien.mind.arm.work import LESSONS, Question
 from mien.mind.exchange import Exchange, Move, Speak
 from mien.mind.situation import Situation
@@ -67,10 +67,18 @@ def _serve_request(request: Request, exchange: Exchange, situation: Situation) -
         sure = sure and arguments.explicit
     if operation in LESSONS:  # the question for a name does as well as any other
         sure = not name or (sure and arguments.explicit)
-    if arguments.unplaced and operation in FIRST_ACTIONS and operation not in LESSONS:
-        said = serve(operation, name, exchange, situation, sure=False)
-        return joined(lines.ONLY_AT_ONCE(exchange.chinese), said) if situation.arm.question else said
-    return serve(operation, name, exchange, situation, sure=sure)
+    if not sure or arguments.unplaced:
+        return _ask_first(request, operation, name, exchange, situation)
+    return serve(operation, name, exchange, situation, sure=True)
+
+
+def _ask_first(
+    request: Request | None, operation: ArmOperation, name: str, exchange: Exchange, situation: Situation
+) -> str:
+    """A yes moves the arm at once, which someone who said "in five minutes" must be told."""
+    said = serve(operation, name, exchange, situation, sure=False)
+    is_put_off = request and request.arguments.unplaced and situation.arm.question
+    return joined(lines.ONLY_AT_ONCE(exchange.chinese), said) if is_put_off else said
 
 
 def _take_answer(question: Question, exchange: Exchange, situation: Situation) -> str:
@@ -158,8 +166,8 @@ def _ask_about_a_doubt(exchange: Exchange, situation: Situation) -> Move | None:
             operation = ArmOperation.FORGET
         elif doubt and doubt.operation in (*LESSONS, ArmOperation.FORGET):
             operation = ArmOperation(doubt.operation)
-        return Speak(serve(operation, name, exchange, situation, sure=False))
+        return Speak(_ask_first(doubt, operation, name, exchange, situation))
     plain = (ArmOperation.HOLD, ArmOperation.PARK, *[ArmOperation.GIVE] * work.status.gripping)
     if doubt and doubt.operation in plain and not meaning.statements:
-        return Speak(serve(ArmOperation(doubt.operation), "", exchange, situation, sure=False))
+        return Speak(_ask_first(doubt, ArmOperation(doubt.operation), "", exchange, situation))
     return None
