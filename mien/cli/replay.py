@@ -61,3 +61,7 @@ def replay(
         raise MienError(verdict)
     cause = "the persona is another" if soul else f"it was made by another build ({again.recorded_build})"
     log.info("%s, as they may: %s.", verdict, cause)
+    if soul and not json:
+        log.info(
+            "The replies above are the recorded ones. To hear this persona's, play the files to `mien run`."
+        )

@@ -87,7 +87,8 @@ def _summary(persona: "Persona") -> list[str]:
         ],
         "Shared memories": persona.memories,
         "Temperament": [
-            f"valence {lean.valence:+.2f}, arousal {lean.arousal:+.2f}, dominance {lean.dominance:+.2f}",
+            f"leans by valence {lean.valence:+.2f}, arousal {lean.arousal:+.2f},"
+            f" dominance {lean.dominance:+.2f}, from a neutral persona",
             f"reactivity {temperament.reactivity:.2f}, recovery {temperament.recovery:.2f},"
             f" empathy {temperament.empathy:.2f}",
             f"speaks in a {temperament.manner.name.lower()} manner",
