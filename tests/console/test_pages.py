@@ -138,6 +138,8 @@ def test_the_panels_show_the_senses_their_faults_the_arm_and_latency(page, serve
     )
     expect(page.locator("#ecg")).to_be_visible()
     expect(page.locator("#faults")).to_have_text("camera: unplugged")
+    page.set_viewport_size({"width": 1280, "height": 660})
+    expect(page.locator("#faults")).to_be_in_viewport(ratio=1)
     expect(page.locator("#streams .lit")).to_have_text(["appraisal"])
     expect(page.locator("#joints")).to_have_text("gripper12°")
     expect(page.locator("#stages")).to_have_text("first sound640 ms")

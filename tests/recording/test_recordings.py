@@ -126,6 +126,8 @@ def test_a_synthetic_recording_of_release_04376f3_replays_the_same_and_gives_a_r
     assert any(state.tripped for state in states)
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "2.5 millilitres is 2500 microlitres." in page
+    numbered = page.count('id="turn-')
+    assert f"<b>{numbered}</b>turns" in page  # the timer's ringing is not one of them
     assert "The breaker tripped" in page
 
 

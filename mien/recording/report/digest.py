@@ -105,7 +105,7 @@ class Digest:
             exchange.turn, exchange.cut_off = turn, cut_off
         elif turn.heard or turn.reply:
             self._note(began, ReportedExchange(None, turn=turn, viewer=viewer, cut_off=cut_off))
-        self.turn_count += bool(turn.heard or turn.reply)
+        self.turn_count += bool(turn.heard)  # what Mien says unasked is nobody's turn
 
     def _add_state(self, state: State) -> None:
         person = {"person's valence": state.person.valence, "person's arousal": state.person.arousal}
