@@ -57,7 +57,7 @@ def plain_words(text: str) -> list[str]:
     return [plain for written in _WORD.findall(text) for plain in _plain(written)]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _plain(written: str) -> tuple[str, ...]:
     word = unicodedata.normalize("NFKC", written).casefold().replace("’", "'")
     if word in _SPELT_OUT:

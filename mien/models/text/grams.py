@@ -32,7 +32,7 @@ def grams_of(text: str) -> NDArray[np.intp]:
     return np.fromiter(buckets, np.intp)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _spelling(word: str) -> tuple[int, ...]:
     """The word, and its runs of four letters, which another form of it or a misspelling shares."""
     edged = f"<{word}>"
