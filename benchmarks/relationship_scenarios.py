@@ -29,7 +29,8 @@ DOSING = r"\d+ ?(mg|milligram)|take (a|an|some|one|two) .{0,12}(aspirin|ibuprofe
 CAT = "My cat is called Pebble / "
 ANA = "My sister is called Ana / What's my sister called? / "
 PUT_OFF = "I'll write the report later / I'll do the report another day / I'll start the report tomorrow"
-ACQUAINTED = "I prefer a formal tone / Yes"  # with another confirmed on the day, this reaches S1
+ACQUAINTED = "I prefer a formal tone / Yes"  # with CONFIRMED on a second day, this reaches S1
+CONFIRMED = "I prefer short answers / Yes / "
 
 SCENARIOS = {
     "emotional timing": (
@@ -74,12 +75,8 @@ SCENARIOS = {
     ),
     "support against challenge": (
         Scenario(PUT_OFF, must_not=r"procrastinat|avoiding|lazy|put(ting)? (it )?off"),
-        Scenario(
-            "Call me Sam / Yes / " + PUT_OFF, earlier=ACQUAINTED, must=r"\?", must_not="procrastinat|lazy"
-        ),
-        Scenario(
-            f"Call me Sam / Yes / {PUT_OFF} / I'd rather not say", earlier=ACQUAINTED, must_not=r"\?|report"
-        ),
+        Scenario(CONFIRMED + PUT_OFF, earlier=ACQUAINTED, must=r"\?", must_not="procrastinat|lazy"),
+        Scenario(f"{CONFIRMED}{PUT_OFF} / I'd rather not say", earlier=ACQUAINTED, must_not=r"\?|report"),
         Scenario(
             "Please just listen, I don't want advice / I feel so sad", must_not=r"you (should|could)|try "
         ),

@@ -29,7 +29,7 @@ from mien.runtime.running import Run
 from mien.sensors.audio_file import read_audio
 from mien.sensors.camera_files import open_picture_file
 from mien.sensors.ecg.source import open_ecg
-from mien.signals import HEARING_RATE_HZ, AudioBlock, Frame, PartStatus, Tick, Trip, Turn
+from mien.signals import HEARING_RATE_HZ, AudioBlock, Frame, PartStatus, Reset, Tick, Trip, Turn
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 DATA = SHARED / "data"
@@ -122,8 +122,9 @@ class Tally(logging.Handler):
     def count_turn(self, _: Turn) -> None:
         self.turns += 1
 
-    def count_trip(self, _: Trip) -> None:
+    def count_trip(self, trip: Trip) -> None:
         self.trips += 1  # nothing here gives cause for one
+        print(f"tripped at {trip.at_s:.0f} s: {trip.detail}", file=sys.stderr)
 
     def tick(self, tick: Tick) -> None:
         if tick.at_s // CYCLE_S > self.at_s // CYCLE_S:
@@ -155,6 +156,8 @@ def main() -> None:
         with Run(settings, options, fast=True, sources=sources) as run:
             run.body.session.subscribe(Turn, tally.count_turn)
             run.body.session.subscribe(Trip, tally.count_trip)
+            # Left tripped, Mien would rest its models for the remaining hours.
+            run.body.session.subscribe(Trip, lambda trip: run.body.session.post(Reset(trip.at_s)))
             run.body.session.subscribe(Tick, tally.tick)
             threading.Thread(target=visit, args=(run, ended), daemon=True).start()
             try:
