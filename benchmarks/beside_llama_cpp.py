@@ -52,7 +52,7 @@ def write_q8_0(downloads: Path, folder: Path) -> None:
 
 def llama_cpp_features() -> str:
     """It lists the instructions that it uses before it finds that there is no model."""
-    command = ["llama-server", "--model", "absent.gguf", "--host", "127.0.0.1", "--port", "0"]
+    command = ["llama-server", "--verbose", "--model", "absent.gguf", "--host", "127.0.0.1", "--port", "0"]
     said = subprocess.run(command, capture_output=True, text=True, check=False).stderr
     return " ".join(re.findall(r"(\w+) = 1 \|", said.partition("CPU :")[2].partition("\n")[0]))
 

@@ -2,7 +2,8 @@
 
     python benchmarks/recall_speed.py [--json]
 
-The memories are synthetic. The remark was encoded when it was heard, so that time is not counted.
+The memories are synthetic. The remark was read when it was heard, so that time is not counted. Nor is the
+model that judges whether a candidate answers the question.
 Times are processor time. Exits 1 if a recall over 10,000 memories takes over 10 ms, or grows
 worse than linearly.
 """
@@ -21,6 +22,7 @@ from pathlib import Path
 import numpy as np
 
 from mien.config.settings import Settings
+from mien.dialogue.reading.reader import Reader
 from mien.language.claims import claim_in
 from mien.models.store import ModelStore
 from mien.models.text.reader import TextReader
@@ -74,6 +76,7 @@ def median_ms(work: Callable[[], object]) -> float:
 
 
 def measure(size: int, reader: TextReader) -> dict[str, float]:
+    questions = {remark: Reader(reader).read(remark).question for remark in REMARKS}
     with tempfile.TemporaryDirectory() as folder:
         vectors = fill(Path(folder), size, reader)
         began = time.process_time()
@@ -83,7 +86,7 @@ def measure(size: int, reader: TextReader) -> dict[str, float]:
 
             def recall(remark: str) -> list:
                 claim_in.cache_clear()  # as if these memories had not come up before
-                return storage.serve(Recall(1, DEFAULT_PERSON, remark, NOW))
+                return storage.serve(Recall(1, DEFAULT_PERSON, remark, NOW, questions[remark]))
 
             if recall(REMARKS[0])[0].answers[0].memory.text != NEEDLE:
                 sys.exit(f"the wrong memory was recalled among {size}")
